@@ -1,0 +1,63 @@
+"""Finding the shipped files, and reading and writing a user's own."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from blastmap import limits
+from blastmap.errors import BlastmapError, located
+
+_PACKAGE = Path(__file__).parent
+
+
+def shipped(relative: str) -> Path:
+    """A shipped file: inside the package when it is installed, beside it in a checkout."""
+    root = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+    return root / relative
+
+
+def read_file(path: Path) -> bytes:
+    with located(str(path)):
+        try:
+            with path.open("rb") as file:
+                content = file.read(limits.FILE_MB.most * limits.MB + 1)
+        except OSError as error:
+            raise BlastmapError(f"Cannot be read ({error.strerror}). Check the path.") from None
+        limits.FILE_MB.check(len(content) / limits.MB)
+    return content
+
+
+def decode(content: bytes) -> str:
+    """Bytes to text, in the encodings that editors and spreadsheets save."""
+    from charset_normalizer import from_bytes
+
+    # Odd names are still text: the default threshold would take them for a wrong encoding.
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise BlastmapError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(match)
+
+
+def write_file(path: Path, chunks: Iterable[bytes]) -> None:
+    """Write all of a file or none of it: an earlier one stays until the new one is whole."""
+    target = path.resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        file = draft.open("xb")
+        try:
+            with file:
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BlastmapError(
+            f"{path} cannot be written ({error.strerror}), so nothing was changed. "
+            "Check the folder and its free space."
+        ) from None

@@ -1,0 +1,35 @@
+"""How much blastmap takes on. Past these it refuses at once, instead of grinding."""
+
+from typing import NamedTuple
+
+from blastmap.errors import BlastmapError
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+    remedy: str
+
+    def check(self, amount: float) -> None:
+        if amount > self.most:
+            raise BlastmapError(f"The limit is {self.most:,} {self.what}. {self.remedy}")
+
+
+MB = 1_000_000
+
+STRIKES = Limit(20_000, "strikes", "Split them over several files.")
+TOKENS = Limit(100_000, "tokens", "Split them over several files.")
+EXPOSURES = Limit(2_000_000, "pairs of a strike and a token in its reach", "Use fewer of either.")
+
+FILE_MB = Limit(50, "MB a file", "Use a smaller one.")
+UNPACKED_MB = Limit(200, "MB for a workbook, unpacked", "Save the sheet as CSV.")
+CELLS = Limit(5_000_000, "cells in a table", "Remove the rows and columns that are not needed.")
+JSON_DEPTH = Limit(32, "levels of nesting in JSON", "This is not a scenario or a map layer.")
+RULE_TABLE_KB = Limit(200, "kB for a rule table", "Start from a copy of a shipped one.")
+MEGAPIXELS = Limit(100, "megapixels an image", "Scale it down.")
+# A saved scenario holds these two as text, and must itself stay within FILE_MB.
+IMAGE_MB = Limit(25, "MB for a map image", "Save it as JPEG or WebP, or scale it down.")
+BACKDROP_POINTS = Limit(250_000, "points in a backdrop", "Simplify the layer.")
+
+PAGE_STRIKES = Limit(2_000, "strikes on a live map", f"Other formats take {STRIKES.most:,}.")
+PAGE_TOKENS = Limit(2_000, "tokens on a live map", f"Other formats take {TOKENS.most:,}.")

@@ -1,0 +1,227 @@
+"""The protocol between a rulebook and everything else. It knows distances, and no geography."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from blastmap.chance import Chance, Outcome, Throw, certain
+from blastmap.dice import Dice
+from blastmap.errors import BlastmapError, either, located, quoted
+from blastmap.rules.effects import Effect, Fact, Zone
+from blastmap.rules.fields import Fields, Value, Values
+from blastmap.rules.kinds import KINDS, Category
+from blastmap.rules.tables import Table, parse_toml, within
+from blastmap.units import parse_yield, show_yield
+
+TableT = TypeVar("TableT", bound=Table)
+OptionsT = TypeVar("OptionsT", bound=Fields)
+TraitsT = TypeVar("TraitsT", bound=Fields)
+
+# A point on an edge is inside, even after a trip through floating-point geometry.
+EDGE_M = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Target(Generic[TraitsT]):
+    """A token as one rulebook sees it."""
+
+    category: Category
+    traits: TraitsT
+
+
+@dataclass(eq=False)
+class Weapon(Generic[OptionsT]):
+    """A yield, burst and options that one rulebook has accepted."""
+
+    book: "Rulebook[Any, OptionsT, Any]"
+    yield_text: str
+    kt: float | None
+    burst: str | None
+    options: OptionsT
+
+    def __post_init__(self) -> None:
+        self.zones = list(self.book.zones(self))
+        drawn = [zone for zone in reversed(self.zones) if zone.drawn]
+        self.rings = sorted(drawn, key=attrgetter("radius_m"), reverse=True)
+
+    @property
+    def title(self) -> str:
+        return self.book.describe(self)
+
+    @cached_property
+    def edges(self) -> list[float]:
+        """The distances at which something changes."""
+        return sorted({zone.radius_m + EDGE_M for zone in self.zones})
+
+    def zones_at(self, distance_m: float) -> list[Zone]:
+        """The strongest zone of each hazard at a distance."""
+        strongest: dict[tuple[str, str], Zone] = {}
+        for zone in self.zones:
+            if distance_m <= zone.radius_m + EDGE_M:
+                strongest.setdefault((zone.family, zone.hazard), zone)
+        return list(strongest.values())
+
+
+class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
+    """One game's rules. Only `name`, `title` and `zones` are required."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    bursts: ClassVar[Mapping[str, str]] = {}
+    """Each burst's word and its name in a sentence. The first is the default."""
+    table_file: ClassVar[Path | None] = None
+    table_model: ClassVar[type[Table]] = Table
+    option_fields: ClassVar[type[Fields]] = Fields
+    trait_fields: ClassVar[type[Fields]] = Fields
+    dose_fields: ClassVar[type[Fields] | None] = None
+    """What `dose` takes, if the rulebook has a radiation procedure."""
+    first_yield: ClassVar[str | None] = "1 kt"
+    """Where the page starts. None if the rulebook takes no yield."""
+    first_options: ClassVar[Values] = {}
+    yield_help: ClassVar[str] = ""
+    stepwise: ClassVar[bool] = True
+    """Effects change only at the edges of zones, so tokens between two edges share them."""
+
+    def __init__(self, shelf: Mapping[str, "AnyRulebook"], house_table: str | None = None) -> None:
+        self.shelf = shelf
+        self.is_house_ruled = house_table is not None
+        shipped_table = self.table_file.read_text("utf-8") if self.table_file else ""
+        self.table_text = shipped_table if house_table is None else house_table
+        self.table = cast(TableT, self.table_model.read(parse_toml(self.table_text)))
+        self._armed = lru_cache(maxsize=4096)(self._arm)
+        self._options = lru_cache(maxsize=256)(self._read_options)
+        self._targets = lru_cache(maxsize=4096)(self._target)
+        for kind, traits in self.table.presets.items():
+            with located(f"presets, {kind}"):
+                self.trait_fields.of(traits, self)
+
+    # What a rulebook says.
+
+    @abstractmethod
+    def zones(self, weapon: Weapon[OptionsT]) -> Iterable[Zone]:
+        """Every zone, the strongest of each hazard first."""
+
+    def effects(
+        self, weapon: Weapon[OptionsT], distance_m: float, target: Target[TraitsT]
+    ) -> Iterable[Effect]:
+        """What happens to a token. Unless overridden, it takes each zone's dice."""
+        for zone in weapon.zones_at(distance_m):
+            yield Effect.of(zone, zone.summary, inside(zone), plain_damage(zone.dice))
+
+    def aftermath(self, effects: Sequence[Effect], target: Target[TraitsT]) -> Iterable[Effect]:
+        """What follows from the effects of all strikes on a token together."""
+        return ()
+
+    def dose(self, dose: Any) -> Effect:
+        """The radiation procedure alone, given an instance of `dose_fields`."""
+        raise NotImplementedError
+
+    def notes(self, weapon: Weapon[OptionsT]) -> Iterable[str]:
+        """What was interpolated, and why a family is absent."""
+        return ()
+
+    def facts(self, weapon: Weapon[OptionsT]) -> Iterable[Fact]:
+        """What else the rulebook knows of the weapon."""
+        return ()
+
+    def reach_m(self, weapon: Weapon[OptionsT]) -> float:
+        """The distance past which nothing happens to any token."""
+        return max(weapon.edges, default=0.0)
+
+    def inch_m(self, weapon: Weapon[OptionsT]) -> float | None:
+        """The ground that an inch of table stands for, if the rules are played in inches."""
+        return None
+
+    def describe(self, weapon: Weapon[OptionsT]) -> str:
+        size = show_yield(weapon.kt) if weapon.kt else self.title
+        return f"{size} {self.bursts[weapon.burst]}" if weapon.burst else size
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """The least and greatest yield, in kilotons, if there are such."""
+        return None
+
+    @property
+    def yields(self) -> Sequence[str]:
+        """The yields to offer."""
+        return [self.first_yield] if self.first_yield else []
+
+    def read_yield(self, text: str) -> float | None:
+        kt = parse_yield(text)
+        if self.span and not self.covers(kt):
+            others = [name for name, book in self.shelf.items() if book.span and book.covers(kt)]
+            low, high = map(show_yield, self.span)
+            raise BlastmapError(
+                f"The {self.name} table covers {low} to {high}, not {show_yield(kt)}. "
+                + (f"The {either(others)} rules cover it." if others else "No rulebook covers it.")
+            )
+        return kt
+
+    # What the rest of blastmap asks.
+
+    def covers(self, kt: float) -> bool:
+        return not self.span or within(self.span, kt)
+
+    def arm(self, yield_text: str | None, burst: str | None, options: Values) -> Weapon[OptionsT]:
+        """Check a user's choices against this rulebook, and work out their zones."""
+        return self._armed(yield_text, burst, tuple(options.items()))
+
+    def target(self, kind: str, traits: Values) -> Target[TraitsT]:
+        """A token's own traits over those of its kind. Other rulebooks' traits are left aside."""
+        return self._targets(kind, tuple(traits.items()))
+
+    def preset(self, kind: str) -> dict[str, Value]:
+        return self.table.presets.get(KINDS[kind], {}) | self.table.presets.get(kind, {})
+
+    def read_burst(self, text: str | None) -> str | None:
+        if text is None:
+            return next(iter(self.bursts), None)
+        if not self.bursts:
+            raise BlastmapError(f"The {self.name} rules have no bursts. Leave out {quoted(text)}.")
+        if text not in self.bursts:
+            raise BlastmapError(
+                f"{quoted(text)} is not a burst in the {self.name} rules. "
+                f"Use {either(self.bursts)}."
+            )
+        return text
+
+    def _arm(
+        self, text: str | None, burst: str | None, options: tuple[tuple[str, Value], ...]
+    ) -> Weapon[OptionsT]:
+        if text is None and self.first_yield:
+            raise BlastmapError(f"The {self.name} rules need a yield, such as {self.first_yield}.")
+        if text is not None and not self.first_yield:
+            raise BlastmapError(f"The {self.name} rules take no yield. Leave out {quoted(text)}.")
+        kt = None if text is None else self.read_yield(text)
+        return Weapon(self, text or "", kt, self.read_burst(burst), self._options(options))
+
+    def _read_options(self, options: tuple[tuple[str, Value], ...]) -> OptionsT:
+        return cast(OptionsT, self.option_fields.of(dict(options), self))
+
+    def _target(self, kind: str, traits: tuple[tuple[str, Value], ...]) -> Target[TraitsT]:
+        category, specs = KINDS[kind], self.trait_fields.specs()
+        own = {n: v for n, v in traits if n in specs and category in specs[n].categories}
+        return Target(category, cast(TraitsT, self.trait_fields.of(self.preset(kind) | own, self)))
+
+
+AnyRulebook = Rulebook[Any, Any, Any]
+
+
+def inside(zone: Zone) -> str:
+    """The working of an effect that only takes standing in a ring."""
+    return f"inside the {zone.label} ring. {zone.note}".strip(" .")
+
+
+def plain_damage(dice: Dice | None, *also: str) -> Chance:
+    """The dice as damage, with nothing to lessen it."""
+    if dice is None:
+        return certain("affected")
+    return Throw(dice, lambda total: Outcome(("hit" if total else "unharmed", *also), total))
+
+
+def destroyed_in(crater: Zone) -> Effect:
+    return Effect.of(crater, "Destroyed outright.", inside(crater), certain("destroyed"))

@@ -1,0 +1,90 @@
+"""What a rulebook answers with: zones around a strike, and effects on a token."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from blastmap.chance import Chance, Odds, weigh
+from blastmap.dice import Dice
+
+Family = Literal["crater", "blast", "firestorm", "radiation"]
+FAMILIES: tuple[Family, ...] = ("crater", "blast", "firestorm", "radiation")
+
+
+class Zone(NamedTuple):
+    """A disc around ground zero in which one effect applies."""
+
+    family: Family
+    effect: str
+    """The rulebook's own word."""
+    label: str
+    radius_m: float
+    summary: str
+    level: int | None = None
+    dice: Dice | None = None
+    rads: float | None = None
+    hazard: str = ""
+    """Tells apart the hazards of a family that has several, such as concussion and fragments."""
+    source: str = ""
+    """The rulebook that it is borrowed from, if any."""
+    note: str = ""
+    """Said beside the ring, if it is borrowed or corrected."""
+    drawn: bool = True
+    """Zones that are not drawn still apply to what stands in them."""
+
+
+class Fact(NamedTuple):
+    heading: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    """What one hazard does to one token."""
+
+    family: Family
+    effect: str
+    label: str
+    summary: str
+    working: str
+    chance: Chance
+    level: int | None = None
+    dice: Dice | None = None
+    rads: float | None = None
+    details: tuple[Fact, ...] = ()
+    outcomes: tuple[str, ...] = ()
+    """Outcomes to list in this order, even those that cannot happen."""
+    matters: bool = True
+    """False if it reaches the spot but adds nothing, so that a view may pass over it."""
+
+    @classmethod
+    def of(cls, zone: Zone, summary: str, working: str, chance: Chance) -> "Effect":
+        """The effect of a zone, under the zone's own name and figures."""
+        return cls(
+            *(zone.family, zone.effect, zone.label, summary, working, chance),
+            *(zone.level, zone.dice, zone.rads),
+        )
+
+    @cached_property
+    def exact(self) -> Odds:
+        """The odds of each outcome and of each amount of damage, as fractions."""
+        return weigh(self.chance)
+
+    @cached_property
+    def odds(self) -> dict[str, float]:
+        chances = {label: float(chance) for label, chance in self.exact.by_label.items()}
+        return dict.fromkeys(self.outcomes, 0.0) | chances
+
+    @cached_property
+    def mean(self) -> float | None:
+        """The mean of the table's dice, before armour."""
+        return self.dice.mean if self.dice else None
+
+    @cached_property
+    def damage(self) -> dict[str, float] | None:
+        """The least, mean and most damage that gets through."""
+        spread = self.exact.by_damage
+        if not any(spread):
+            return None
+        mean = sum(damage * float(chance) for damage, chance in spread.items())
+        return {"least": min(spread), "mean": round(mean, 6), "most": max(spread)}

@@ -1,0 +1,1 @@
+"""Anthony Jackson's two GURPS texts, nuclear and conventional, and what they share."""

@@ -1,0 +1,184 @@
+"""“Rules for Nukes”: ratings, the rings that they make, and which hazards reach a token."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Literal
+
+from blastmap.files import shipped
+from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
+from blastmap.rules.borrowing import borrow_field, why_absent
+from blastmap.rules.effects import Effect, Fact, Zone
+from blastmap.rules.fields import field
+from blastmap.rules.gurps import nuclear_harm as harm
+from blastmap.rules.gurps.basics import (
+    RangeOptions,
+    edge_m,
+    levels,
+    show_level,
+    show_working,
+    step_at,
+)
+from blastmap.rules.gurps.nuclear_table import NuclearTable
+from blastmap.rules.gurps.traits import NuclearTraits
+from blastmap.rules.tables import YieldScale
+from blastmap.units import round_half_up, show_number
+
+Hazard = Literal["flash", "space", "concussion", "radiation"]
+
+
+class Options(RangeOptions):
+    borrow: bool = borrow_field()
+    specialised: Literal["no", "enhanced", "reduced"] = field(
+        "no",
+        "Specialised radiation",
+        "A weapon built for radiation gives a hundred times the dose, or a hundredth of it.",
+        rare=True,
+    )
+
+
+class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
+    name = "gurps"
+    title = "GURPS nukes"
+    bursts: ClassVar = {
+        "ground": "groundburst",
+        "air": "airburst",
+        "near-ground": "near-ground burst",
+        "space": "space burst",
+    }
+    table_file = shipped("data/rules/gurps.toml")
+    table_model = NuclearTable
+    option_fields = Options
+    trait_fields = NuclearTraits
+    first_yield = "100 kt"
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        # Ratings are whole numbers, so thousands of yields share a few dozen sets of zones.
+        self.hazard_zones = lru_cache(maxsize=1024)(self._hazard_zones)
+
+    @cached_property
+    def scale(self) -> YieldScale:
+        return YieldScale(self.table.weapons)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.scale.span
+
+    @property
+    def yields(self) -> Sequence[str]:
+        return self.scale.names
+
+    def rating(self, hazard: Hazard, kt: float) -> int:
+        between, rows = self.scale.find(kt), self.table.weapons
+        low, high = getattr(rows[between.low], hazard), getattr(rows[between.high], hazard)
+        return round_half_up(between.linear(low, high))
+
+    def ratings(self, weapon: Weapon[Options]) -> dict[Hazard, int]:
+        assert weapon.kt
+        if weapon.burst == "space":
+            return {"space": self.rating("space", weapon.kt)}
+        return {
+            "concussion": self.rating("concussion", weapon.kt) - self._penalty(weapon),
+            "flash": self.rating("flash", weapon.kt),
+            "radiation": self.rating("radiation", weapon.kt),
+        }
+
+    def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
+        if not self._why_no_crater(weapon):
+            lender = self.shelf["traveller"]
+            for zone in lender.arm(weapon.yield_text, "ground", {"borrow": False}).zones:
+                if zone.family == "crater":
+                    yield zone._replace(source=lender.name, note=f"Borrowed from {lender.title}.")
+        for hazard, rating in self.ratings(weapon).items():
+            yield from self.hazard_zones(hazard, rating, weapon.options)
+
+    def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
+        assert weapon.kt
+        yield from filter(None, [self.scale.find(weapon.kt).note, self._why_no_crater(weapon)])
+
+    def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
+        text = ", ".join(f"{hazard} {rating}" for hazard, rating in self.ratings(weapon).items())
+        if penalty := self._penalty(weapon):
+            text += f"; the {self.bursts[str(weapon.burst)]} has taken {penalty} off concussion"
+        yield Fact("Ratings", f"{text[0].upper()}{text[1:]}.")
+
+    def effects(
+        self, weapon: Weapon[Options], distance_m: float, target: Target[NuclearTraits]
+    ) -> Iterator[Effect]:
+        step, ratings = step_at(distance_m, weapon.options.range_rounding), self.ratings(weapon)
+        for zone in weapon.zones_at(distance_m):
+            if zone.level is None:
+                yield destroyed_in(zone)
+            elif zone.effect == "concussion":
+                penalty = self._penalty(weapon)
+                working = show_working(
+                    "concussion", ratings["concussion"] + penalty, step, ("burst", -penalty)
+                )
+                yield from harm.shock_wave(self.table, zone.level, working, target)
+            elif zone.effect == "radiation":
+                yield harm.dose(zone, show_working("radiation", ratings["radiation"], step), target)
+            else:
+                hazard: Hazard = "space" if zone.effect == "space" else "flash"
+                haze = target.traits.haze if hazard == "flash" else 0
+                working = show_working(hazard, ratings[hazard], step, ("haze", -haze))
+                yield from harm.heat(self.table, hazard, zone.level - haze, working, target)
+
+    def _penalty(self, weapon: Weapon[Options]) -> int:
+        penalties: dict[Any, int] = self.table.concussion_penalty
+        return penalties.get(weapon.burst, 0)
+
+    def _why_no_crater(self, weapon: Weapon[Options]) -> str:
+        assert weapon.kt
+        if weapon.burst == "space":
+            return "In space there is no crater, blast or radiation: only the space rating counts."
+        if weapon.burst != "ground":
+            return "No crater: only a groundburst digs one."
+        lender = self.shelf["traveller"]
+        return why_absent("crater", lender, weapon.kt, borrow=weapon.options.borrow)
+
+    def _hazard_zones(self, hazard: Hazard, rating: int, options: Options) -> list[Zone]:
+        zones = []
+        for level in levels(rating, self.table.damage[0].level):
+            radius_m = edge_m(rating - level, options.range_rounding)
+            if zone := self._zone(hazard, level, radius_m, options):
+                printed = level <= self.table.damage[-1].level
+                telling = level in self.table.drawn.get(hazard, ())
+                zones.append(zone._replace(drawn=printed if options.all_levels else telling))
+        return zones
+
+    def _zone(self, hazard: Hazard, level: int, radius_m: float, options: Options) -> Zone | None:
+        label = f"{hazard.capitalize()} {show_level(level)}"
+        if hazard == "radiation":
+            if not (rads := self.table.rads(level)):
+                return None
+            factor = self.table.specialised_factor
+            rads = {"no": rads, "enhanced": rads * factor, "reduced": rads / factor}[
+                options.specialised
+            ]
+            summary = (
+                f"People take {show_number(rads)} rads, in the open or inside. Vehicles, buildings "
+                "and communications are unharmed."
+            )
+            label = f"{show_number(rads)} rads"
+            return Zone("radiation", hazard, label, radius_m, summary, level, rads=rads)
+        dice = self.table.dice("concussion" if hazard == "concussion" else "flash", level)
+        if dice is None:
+            return None
+        if hazard == "concussion":
+            shrapnel = self.table.dice("shrapnel", level)
+            summary = (
+                f"People take {dice} and are thrown"
+                + (f"; among buildings, shrapnel adds {shrapnel}. " if shrapnel else ". ")
+                + f"Vehicles take {dice} times their size multiplier and buildings "
+                f"×{self.table.building_multiplier:g} a hex, and may come apart."
+            )
+        else:
+            summary = (
+                f"People take {dice} impaling and are blinded for a time; clothes divide it by "
+                "five but may catch fire. Vehicles and buildings count DR five times."
+            )
+            if hazard == "space":
+                summary += " A tenth spalls through armour, and vehicles may lose their seals."
+        summary += " No effect on communications is listed."
+        family: Any = "blast" if hazard == "concussion" else "firestorm"
+        return Zone(family, hazard, f"{label} ({dice})", radius_m, summary, level, dice)

@@ -1,0 +1,80 @@
+"""What the two GURPS texts need to know of a token."""
+
+from typing import Literal
+
+from blastmap.rules.fields import Fields, Weight, field
+from blastmap.rules.kinds import Category
+
+LARGEST_SIZE = 30
+
+_PERSON: tuple[Category, ...] = ("person",)
+_MOBILE: tuple[Category, ...] = ("person", "vehicle")
+_SIZE_HELP = "The GURPS size modifier: 0 for a person, +4 for a jeep."
+
+
+class Body(Fields):
+    weight: Weight = field(
+        "150 lb", "Weight", "Lighter things are thrown farther.", only=_MOBILE, rare=True
+    )
+
+
+class NuclearTraits(Body):
+    dr: int = field(
+        0, "DR", "Damage resistance. It counts five times against flash.", bounds=(0, 10**9)
+    )
+    hp: int = field(10, "Hit points", "For a building, those of one hex.", bounds=(1, 10**9))
+    ht: int = field(
+        10,
+        "HT",
+        "Health: rolled to save one's sight, or a vehicle's seals.",
+        bounds=(1, 30),
+        only=_MOBILE,
+    )
+    size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=("vehicle",))
+    clothed: bool = field(
+        True, "Clothed", "Clothes divide flash damage by five, but can catch fire.", only=_PERSON
+    )
+    looking: bool = field(
+        False, "Looking at it", "Whoever looks at the flash risks lasting blindness.", only=_PERSON
+    )
+    debris: bool = field(
+        True,
+        "Among buildings",
+        "Shrapnel is flying bits of town. Turn it off in open country.",
+        only=_PERSON,
+        rare=True,
+    )
+    wall: bool = field(
+        False,
+        "Thrown into a wall",
+        "Hitting something solid does twice the concussion damage again.",
+        only=_MOBILE,
+        rare=True,
+    )
+    haze: int = field(
+        0,
+        "Haze",
+        "The vision penalty for haze or smoke. Each point lowers the flash by a level.",
+        bounds=(0, 10),
+        rare=True,
+    )
+
+
+class ConventionalTraits(Body):
+    size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=_MOBILE)
+    cover: Literal["none", "moderate", "near total"] = field(
+        "none", "Cover", "Takes 1 or 2 off the concussion level and off a fragment's roll to hit."
+    )
+    to_hit_modifier: int = field(
+        0,
+        "Fragment modifier",
+        "Any further modifier to a fragment's roll to hit, such as for lying prone.",
+        bounds=(-20, 20),
+        rare=True,
+    )
+    contact: Literal["none", "touch", "internal"] = field(
+        "none",
+        "Contact",
+        "For a token at ground zero: the charge is touching it, or inside it.",
+        rare=True,
+    )

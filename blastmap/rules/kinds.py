@@ -1,0 +1,29 @@
+"""What a token can be. Each rulebook's table gives these kinds their starting traits."""
+
+from typing import Literal
+
+from blastmap.errors import BlastmapError, either, quoted
+
+Category = Literal["person", "vehicle", "building"]
+CATEGORIES: tuple[Category, ...] = ("person", "vehicle", "building")
+
+KINDS: dict[str, Category] = {
+    "person": "person",
+    "soldier": "person",
+    "vacc suit": "person",
+    "battle dress": "person",
+    "vehicle": "vehicle",
+    "jeep": "vehicle",
+    "truck": "vehicle",
+    "APC": "vehicle",
+    "building": "building",
+    "frame house": "building",
+}
+_SPELLINGS = {kind.lower().replace(" ", ""): kind for kind in KINDS}
+
+
+def parse_kind(text: str) -> str:
+    kind = _SPELLINGS.get("".join(filter(str.isalnum, text.lower())))
+    if kind is None:
+        raise BlastmapError(f"{quoted(text)} is not a kind of token. Use {either(KINDS)}.")
+    return kind

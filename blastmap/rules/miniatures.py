@@ -1,0 +1,206 @@
+"""“'Til they glow in the dark”: small nukes on a skirmish table, in inches."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from blastmap.chance import Outcome, Roller, certain
+from blastmap.dice import Dice
+from blastmap.files import shipped
+from blastmap.model import Model
+from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
+from blastmap.rules.effects import Effect, Fact, Family, Zone
+from blastmap.rules.fields import Fields, Length, field
+from blastmap.rules.tables import (
+    DiceCell,
+    Table,
+    Whole,
+    YieldRow,
+    YieldScale,
+    check_rising,
+)
+from blastmap.units import round_half_up, show_chance, show_length
+
+Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
+
+_UNLISTED = "No effect on buildings or communications is listed."
+_ZONE_RULES = {
+    "secondary": "Vehicles use their deck armour, and cover does not count.",
+    "tertiary": "Cover counts.",
+}
+
+
+class WeaponRow(YieldRow):
+    crater: Inches
+    induced: Inches
+    primary: Inches
+    secondary: Inches
+    tertiary: Inches
+
+
+class Firepower(Model):
+    secondary: DiceCell
+    tertiary: DiceCell
+
+
+class MiniaturesTable(Table):
+    weapons: list[WeaponRow]
+    firepower: Firepower
+    contaminated_turns: Whole
+    turns_to_sicken: Whole
+    damper_modifiers: dict[str, Whole]
+    damper_target: Whole
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        check_rising("weapons", [row.kt for row in self.weapons])
+        return self
+
+
+class Options(Fields):
+    turn: int = field(
+        1,
+        "Turn",
+        "Turns since it landed. After turn 15 the contaminated area shrinks.",
+        bounds=(0, 999),
+        slider=30,
+    )
+    inch: Length = field(
+        "100 m",
+        "One inch is",
+        "The ground that one inch of table stands for.",
+        above_zero=True,
+        rare=True,
+    )
+    cleaned: bool = field(
+        False, "Cleaned by a damper", "A damper has made the area safe for good.", rare=True
+    )
+    troop_quality: Literal["d6", "d8", "d10", "d12"] = field(
+        "d8", "Damper crew's quality", "The troop quality (TQ) die of the damper's crew.", rare=True
+    )
+
+
+class Traits(Fields):
+    sealed: bool = field(
+        False,
+        "Protected",
+        "In a combat environment suit, combat armour, battle dress, a vacc suit or a sealed "
+        "vehicle, and so safe from contamination.",
+    )
+    turns: int = field(
+        2, "Turns in the area", "Two turns on contaminated ground bring sickness.", bounds=(0, 10**6)
+    )
+
+
+class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
+    name = "miniatures"
+    title = "Miniatures"
+    table_file = shipped("data/rules/miniatures.toml")
+    table_model = MiniaturesTable
+    option_fields = Options
+    trait_fields = Traits
+    first_yield = "0.1 kt"
+
+    @cached_property
+    def scale(self) -> YieldScale:
+        return YieldScale(self.table.weapons)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.scale.span
+
+    @property
+    def yields(self) -> Sequence[str]:
+        return self.scale.names
+
+    def inch_m(self, weapon: Weapon[Options]) -> float:
+        return weapon.options.inch
+
+    def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
+        assert weapon.kt
+        table, options, between = self.table, weapon.options, self.scale.find(weapon.kt)
+        low, high = table.weapons[between.low], table.weapons[between.high]
+
+        def inches(column: str) -> int:
+            return round_half_up(between.logarithmic(getattr(low, column), getattr(high, column)))
+
+        def zone(family: Family, effect: str, radius: float, summary: str) -> Zone:
+            label = f"{effect.capitalize()} {radius:g}″"
+            return Zone(family, effect, label, radius * options.inch, summary)
+
+        summary = f"A hole {inches('crater')}″ across. No figure, vehicle or building is left in it."
+        yield zone("crater", "crater", inches("crater") / 2, summary)
+        summary = f"Every figure and vehicle that touches it is removed from play. {_UNLISTED}"
+        yield zone("blast", "primary", inches("primary"), summary)
+        for effect, rule in _ZONE_RULES.items():
+            pool = getattr(table.firepower, effect)
+            summary = f"Every unit takes a firepower attack of {pool}. {rule} {_UNLISTED}"
+            yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
+        if not options.cleaned:
+            is_fresh = options.turn <= table.contaminated_turns
+            lasts = f"Through turn {table.contaminated_turns}" if is_fresh else "Until it is cleaned"
+            summary = (
+                f"{lasts}, unprotected people who stay {table.turns_to_sicken} turns roll on the "
+                f"wound table. Sealed suits and vehicles are safe. {_UNLISTED}"
+            )
+            yield zone("radiation", "induced", inches("tertiary" if is_fresh else "induced"), summary)
+
+    def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
+        assert weapon.kt
+        if note := self.scale.find(weapon.kt).note:
+            yield note
+        yield f"One inch is {show_length(weapon.options.inch)}. These rules have no firestorm."
+        if weapon.options.cleaned:
+            yield "No radiation: a damper has cleaned the area."
+
+    def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
+        die, target = Dice.parse(weapon.options.troop_quality), self.table.damper_target
+        yield Fact(
+            "Dampers",
+            f"One check, a d{die.sides} for {target} or more, stops one round, cleans an area for "
+            "good, or ruins all of one unit's nuclear rounds.",
+        )
+        for level, modifier in self.table.damper_modifiers.items():
+            chance = sum(face + modifier >= target for face in die.ways()) / die.sides
+            yield Fact(f"TL {level} damper ({modifier:+})", show_chance(chance))
+
+    def effects(
+        self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
+    ) -> Iterator[Effect]:
+        for zone in weapon.zones_at(distance_m):
+            if zone.family == "crater":
+                yield destroyed_in(zone)
+            elif zone.family == "radiation":
+                yield self._contaminate(zone, target)
+            elif target.category == "building":
+                summary = "The rules list no effect on buildings."
+                yield Effect.of(zone, summary, inside(zone), certain("referee's call"))
+            elif zone.dice:
+                yield _attack(zone, zone.dice)
+            else:
+                summary = "When it lands: killed, and removed from play."
+                yield Effect.of(zone, summary, inside(zone), certain("removed from play"))
+
+    def _contaminate(self, zone: Zone, target: Target[Traits]) -> Effect:
+        needed = self.table.turns_to_sicken
+        if target.traits.sealed:
+            summary, label = "Protected from the contamination.", "protected"
+        elif target.traits.turns < needed:
+            summary, label = f"Gone in under {needed} turns, so no roll is due.", "unharmed"
+        else:
+            who = "Rolls" if target.category == "person" else "Anyone unprotected inside rolls"
+            summary, label = f"{who} on the wound table for radiation sickness.", "wound roll due"
+        return Effect.of(zone, summary, inside(zone), certain(label))
+
+
+def _attack(zone: Zone, pool: Dice) -> Effect:
+    """A firepower pool is read die by die, never summed."""
+
+    def story(roller: Roller) -> str:
+        faces = sorted(pool.throw(roller.random), reverse=True)
+        return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
+
+    summary = f"When it lands: a firepower attack of {pool}. {_ZONE_RULES[zone.effect]}"
+    return Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))

@@ -1,0 +1,1 @@
+"""The atomics appendix for MegaTraveller."""

@@ -1,0 +1,180 @@
+"""The Traveller rulebook: its rings, and which procedure each one calls for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, cast
+
+from blastmap.chance import certain
+from blastmap.files import shipped
+from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
+from blastmap.rules.borrowing import borrow_field, why_absent
+from blastmap.rules.effects import Effect, Fact, Zone
+from blastmap.rules.fields import Fields, as_printed_field
+from blastmap.rules.gurps import nuclear
+from blastmap.rules.tables import YieldScale
+from blastmap.rules.traveller import harm, radiation
+from blastmap.rules.traveller.table import RadiusRow, TravellerTable
+from blastmap.rules.traveller.traits import Dose, Traits
+from blastmap.rules.traveller.warheads import warhead_facts
+from blastmap.units import show_length, show_yield
+
+
+class Options(Fields):
+    borrow: bool = borrow_field()
+    as_printed: bool = as_printed_field()
+
+
+class Traveller(Rulebook[TravellerTable, Options, Traits]):
+    name = "traveller"
+    title = "Traveller"
+    bursts: ClassVar = {"ground": "groundburst", "air": "airburst"}
+    table_file = shipped("data/rules/traveller.toml")
+    table_model = TravellerTable
+    option_fields = Options
+    trait_fields = Traits
+    dose_fields = Dose
+    first_yield = "1 Mt"
+    yield_help = "Or name a starship missile: standard, upgraded or double-size missile."
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._radiation_zones = lru_cache(maxsize=64)(self._borrow_radiation)
+        self._radii = lru_cache(maxsize=256)(self._row_radii)
+
+    @cached_property
+    def scale(self) -> YieldScale:
+        return YieldScale(self.table.ground)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.scale.span
+
+    @property
+    def yields(self) -> Sequence[str]:
+        return [*self.scale.names, *(missile.name for missile in self.table.missiles)]
+
+    def read_yield(self, text: str) -> float | None:
+        name = text.lower().replace("double size", "double-size")
+        for missile in self.table.missiles:
+            if name == missile.name:
+                text = f"{missile.kt} kt"
+        return super().read_yield(text)
+
+    def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
+        assert weapon.kt
+        between, rows = self.scale.find(weapon.kt), self._rows(weapon.burst)
+        low, high = rows[between.low].crater, rows[between.high].crater
+        if low and high:
+            width, depth = map(between.logarithmic, low, high)
+            summary = (
+                f"A hole {show_length(width)} wide and {show_length(depth)} deep. People, vehicles, "
+                "buildings and communications gear are destroyed, whatever protects them."
+            )
+            yield Zone("crater", "crater", "Crater", width / 2, summary)
+        for ring, (low_m, low_note), (high_m, high_note) in zip(
+            self._rings,
+            self._radii(weapon.burst, between.low, weapon.options.as_printed),
+            self._radii(weapon.burst, between.high, weapon.options.as_printed),
+            strict=True,
+        ):
+            family, effect, label, _, summary, _, dice, *_ = ring
+            radius_m, note = between.logarithmic(low_m, high_m), low_note or high_note
+            yield Zone(family, effect, label, radius_m, summary, dice=dice, note=note)
+        if not self._why_no_radiation(weapon):
+            yield from self._radiation_zones(self._lender.rating("radiation", weapon.kt))
+
+    def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
+        assert weapon.kt
+        if not any(zone.family == "crater" for zone in weapon.zones):
+            yield "No crater: only a groundburst digs one."
+        yield from filter(None, [self.scale.find(weapon.kt).note, self._why_no_radiation(weapon)])
+
+    def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
+        assert weapon.kt
+        return warhead_facts(self.table, weapon.kt)
+
+    def effects(
+        self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
+    ) -> Iterator[Effect]:
+        for zone in weapon.zones_at(distance_m):
+            if zone.family == "crater":
+                yield destroyed_in(zone)
+            elif zone.family == "blast":
+                blast = next(ring for ring in self.table.blast if ring.dice == zone.dice)
+                yield harm.blast(blast, zone, target)
+            elif zone.family == "firestorm":
+                fire = next(ring for ring in self.table.firestorm if ring.dice == zone.dice)
+                yield harm.fire(fire, zone, target)
+            else:
+                yield self._irradiate(zone, target)
+
+    def dose(self, dose: Dose) -> Effect:
+        table = self.table.radiation
+        rads = dose.rads + dose.particle_beam * table.units_per_ucp_factor
+        meson = dose.meson_gun * table.units_per_ucp_factor
+        return radiation.poisoning(table, *radiation.screen(table, rads, dose, meson), dose)
+
+    def _irradiate(self, zone: Zone, target: Target[Traits]) -> Effect:
+        table = self.table.radiation
+        units, working = radiation.screen(table, zone.rads or 0, target.traits)
+        if target.category == "person":
+            effect = radiation.poisoning(table, units, working, target.traits)
+        else:
+            summary = f"{units:,} units reach anyone inside, before their suits."
+            effect = Effect.of(zone, summary, working, certain(f"{units:,} units inside"))
+        working = f"{inside(zone)}: {effect.working}"
+        return replace(effect, label="Radiation", level=zone.level, rads=units, working=working)
+
+    @cached_property
+    def _rings(self) -> list[Zone]:
+        """The blast and firestorm rings, still without their radii."""
+        rings: list[Any] = [
+            *(("blast", ring.dice, harm.blast_summary(ring)) for ring in self.table.blast),
+            *(("firestorm", ring.dice, harm.fire_summary(ring)) for ring in self.table.firestorm),
+        ]
+        return [
+            Zone(family, str(dice), f"{family.capitalize()} {dice}", 0, summary, dice=dice)
+            for family, dice, summary in rings
+        ]
+
+    def _rows(self, burst: str | None) -> list[RadiusRow]:
+        return self.table.air if burst == "air" else self.table.ground
+
+    def _row_radii(self, burst: str | None, index: int, as_printed: bool) -> list[tuple[float, str]]:
+        """Each ring's radius in one row, and a note if that cell is a misprint."""
+        row = self._rows(burst)[index]
+        radii = {ring: (km, "") for ring, km in row.km.items()}
+        for erratum in self.table.errata:
+            cell = (burst, row.kt, row.km.get(erratum.ring))
+            if cell == (erratum.burst, erratum.kt, erratum.printed):
+                printed = f"the {show_yield(row.kt)} row prints {erratum.printed:g} km"
+                radii[erratum.ring] = (
+                    (erratum.printed, f"As printed: {printed}, though {erratum.why}.")
+                    if as_printed
+                    else (erratum.read_as, f"Corrected: {printed}, but {erratum.why}.")
+                )
+        return [(round(radii[r.effect][0] * 1000, 6), radii[r.effect][1]) for r in self._rings]
+
+    @cached_property
+    def _lender(self) -> nuclear.Gurps:
+        return cast(nuclear.Gurps, self.shelf[nuclear.Gurps.name])
+
+    def _why_no_radiation(self, weapon: Weapon[Options]) -> str:
+        assert weapon.kt
+        return why_absent("radiation", self._lender, weapon.kt, borrow=weapon.options.borrow)
+
+    def _borrow_radiation(self, rating: int) -> list[Zone]:
+        zones = []
+        for zone in self._lender.hazard_zones("radiation", rating, nuclear.Options()):
+            band = radiation.band_for(self.table.radiation, zone.rads or 0)
+            people = "too few to harm them"
+            if band:
+                people = f"an Endurance task ({band.task}) for {radiation.show_stakes(band)}"
+            summary = (
+                f"Unshielded people take {zone.label}: {people}. Vehicles and buildings are "
+                "unharmed and may shield them; communications are unaffected."
+            )
+            note = f"Borrowed from {self._lender.title}."
+            zones.append(zone._replace(summary=summary, source=self._lender.name, note=note))
+        return zones

@@ -1,0 +1,139 @@
+"""The radiation procedure: from a dose, through shielding, to the task, sickness and cure."""
+
+from collections.abc import Iterator
+
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain, unrolled, weigh
+from blastmap.dice import Dice
+from blastmap.rules.effects import Effect, Fact
+from blastmap.rules.traveller import shielding
+from blastmap.rules.traveller.table import AUTOMATIC, Band, Radiation, Sickness, Task, Treatment
+from blastmap.rules.traveller.traits import Patient
+from blastmap.units import round_down, show_chance, show_number
+
+TWO_DICE = Dice(2, letter="D")
+GREATEST_DM = 8
+
+
+def screen(
+    table: Radiation, rads: float, patient: Patient, unstoppable: float = 0
+) -> tuple[int, str]:
+    """The units that get through a suit and layers, and the working."""
+    suit = shielding.suit_divisor(patient.suit, table)
+    tenfolds = shielding.tenfolds(patient.behind, table)
+    units = round_down(rads / suit * 10**-tenfolds + unstoppable)
+    working = f"{show_number(rads)} rads"
+    if suit != 1:
+        working += f" ÷ {suit:g} (suit)"
+    if tenfolds:
+        divisor = show_number(10**tenfolds) if tenfolds < 9 else f"10^{show_number(tenfolds)}"
+        working += f" ÷ {divisor} (shielding)"
+    if unstoppable:
+        working += f" + {show_number(unstoppable)} (meson gun)"
+    return units, f"{working} = {units:,} units"
+
+
+def band_for(table: Radiation, units: float) -> Band | None:
+    return next((band for band in reversed(table.bands) if units >= band.units), None)
+
+
+def show_stakes(band: Band) -> str:
+    success = f"{band.success}D" if band.success else "nothing"
+    return f"{band.failure}D on a failure, {success} on a success"
+
+
+def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> Effect:
+    """What so many units do to a person."""
+    band = band_for(table, units)
+    chance: Chance = certain("success")
+    details: list[Fact] = []
+    if band is None:
+        summary = f"{units:,} units: under {show_number(table.bands[0].units)}, so no task is due."
+    else:
+        success, success_facts = _ending(table, "success", band.success, patient)
+        overwhelmed = units > table.overwhelming_units
+        chance, failure_facts = _ending(table, "failure", band.failure, patient, overwhelmed)
+        task = band.shielded if patient.retrorad_shield else band.task
+        if task == AUTOMATIC:
+            chance, details = success, success_facts
+            damage = f", which still does {band.success}D" if band.success else ""
+            summary = f"{units:,} units: Retrorad Shield makes the task a success{damage}."
+        else:
+            dm = min(patient.endurance // 5, GREATEST_DM)
+            chance = _task(table.number_to_beat(task), dm, success, chance)
+            possible = weigh(chance).by_label
+            details = success_facts * ("success" in possible) + failure_facts
+            hazardous = band.hazardous and not patient.retrorad_shield
+            summary = (
+                f"{units:,} units: {task} Endurance task, Fateful{' and Hazardous' * hazardous}. "
+                f"{show_stakes(band)}."
+            )
+            working += f"; 2D{dm:+} for {table.number_to_beat(task)} or more"
+        if patient.tech_level >= table.shield.tech_level:
+            details.append(Fact("Retrorad Shield", _supply(table, table.shield, patient)))
+    return Effect(
+        *("radiation", "radiation", "Radiation", summary, working, chance),
+        rads=units,
+        details=tuple(details),
+        outcomes=("success", "failure"),
+    )
+
+
+def _task(number: int, dm: int, success: Chance, failure: Chance) -> Throw:
+    return Throw(
+        TWO_DICE,
+        lambda total: success if total > 2 and total + dm >= number else failure,
+        "task",
+    )
+
+
+def _ending(
+    table: Radiation, label: str, dice: int, patient: Patient, overwhelmed: bool = False
+) -> tuple[Outcome, list[Fact]]:
+    """One side of the task: its outcome, and the course and care of its sickness."""
+    if not dice:
+        return certain(label), []
+    # 8D is in two classes, and the first that holds it is the milder.
+    mildest = (sickness for sickness in table.sickness if dice <= sickness.up_to_dice)
+    sickness = table.sickness[-1] if overwhelmed else next(mildest, table.sickness[-1])
+    course = (
+        sickness.course.replace("DAMAGE", f"Damage of {dice}D")
+        .replace("HALF_ENDURANCE", f"{patient.endurance / 2:g}")
+        .replace("ENDURANCE", str(patient.endurance))
+    )
+
+    def story(roller: Roller) -> str:
+        first = roller.roll(Dice(dice, letter="D"), "damage")
+        return f"Class {sickness.name} sickness, {first} damage at first. {roller.tell(course)}"
+
+    facts = [Fact(f"On a {label}: class {sickness.name}", unrolled(course))]
+    return Outcome((label,), story=story), facts + list(_care(table, sickness, patient))
+
+
+def _care(table: Radiation, sickness: Sickness, patient: Patient) -> Iterator[Fact]:
+    needs = {name: table.treatments[name].tech_level for name in sickness.care}
+    open_here = [name for name, level in needs.items() if level <= patient.tech_level]
+    for name in open_here:
+        supply = _supply(table, table.treatments[name], patient)
+        task = _show_task(table, sickness.care[name], patient)
+        yield Fact(f"Class {sickness.name}, {name}", f"Medical task: {task}. {supply}")
+    if not open_here:
+        first = f" The first comes at tech level {min(needs.values())}." if needs else ""
+        yield Fact(f"Class {sickness.name}", f"No treatment at tech level {patient.tech_level}.{first}")
+
+
+def _supply(table: Radiation, treatment: Treatment, patient: Patient) -> str:
+    sentences = [treatment.does]
+    if treatment.prepare:
+        task = _show_task(table, treatment.prepare, patient)
+        sentences.append(f"It is first made from the patient's genes (Medical or Genetics): {task}.")
+    if treatment.price:
+        sentences.append(f"{treatment.price}.")
+    return " ".join(sentences)
+
+
+def _show_task(table: Radiation, task: Task, patient: Patient) -> str:
+    difficulty, duration = task
+    dm = min(patient.medical + patient.education // 5, GREATEST_DM)
+    throw = _task(table.number_to_beat(difficulty), dm, certain("success"), certain("failure"))
+    chance = float(weigh(throw).by_label.get("success", 0))
+    return f"{difficulty} ({show_chance(chance)}), {duration}"
