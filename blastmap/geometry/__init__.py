@@ -1,0 +1,1 @@
+"""Worlds, places, geodesic rings and distances. It knows no rules."""

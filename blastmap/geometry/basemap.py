@@ -1,0 +1,47 @@
+"""The shipped map of Earth: square cells at three levels of detail, in one zip file.
+
+A cell maps each layer to its shapes, a shape is a list of paths, and a path is x, y pairs in whole
+units, each counted from the one before. Its towns are name, longitude, latitude and population.
+"""
+
+import math
+import zipfile
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from blastmap.files import shipped
+
+CREDIT = "Natural Earth · GeoNames (CC BY 4.0)"
+
+
+class Level(NamedTuple):
+    cell_degrees: int
+    units_a_degree: int
+    widest_view: float
+    """In degrees. The finest level that allows a view is the one drawn."""
+
+
+LEVELS = (Level(360, 20, 1e9), Level(30, 100, 100), Level(5, 1000, 12))
+
+
+def cells_in_view(west: float, south: float, east: float, north: float) -> Iterator[tuple[str, int]]:
+    """The name of each cell in a view, and the degrees to shift it by if the view wraps."""
+    level = max(index for index, each in enumerate(LEVELS) if east - west <= each.widest_view)
+    size = LEVELS[level].cell_degrees
+    rows = range(int(max(south + 90, 0) // size), math.ceil(min(north + 90, 180) / size))
+    for column in range(int((west + 180) // size), math.ceil((east + 180) / size)):
+        turn, wrapped = divmod(column, 360 // size)
+        for row in rows:
+            yield f"{level}-{wrapped}-{row}", turn * 360
+
+
+@cache
+def _archive() -> zipfile.Path:
+    return zipfile.Path(shipped("data/basemap.zip"))
+
+
+def read_cell(name: str) -> bytes:
+    """A cell's JSON. Open sea has no cell."""
+    cell = _archive() / name
+    return cell.read_bytes() if cell.is_file() else b"{}"

@@ -1,0 +1,70 @@
+"""Many discs at once, held as arrays for as long as possible."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+# The middle of a side then lies 0.077% inside the circle, which leaves room for rounding.
+SIDES = 80
+# From north through west, so that outlines run anticlockwise as RFC 7946 asks.
+AZIMUTHS = np.append(np.linspace(0, -2 * np.pi, SIDES, endpoint=False), 0)
+
+
+@dataclass
+class Discs:
+    """Discs in a world's plane coordinates, which are GeoJSON's."""
+
+    outlines: Floats
+    """One closed outline for each disc: (discs, SIDES + 1, 2)."""
+    irregular: dict[int, shapely.Geometry] = field(default_factory=dict)
+    """The discs that need more than their row of `outlines`, by index."""
+
+    def shapes(self) -> NDArray[np.object_]:
+        count, points = self.outlines.shape[:2]
+        offsets = np.arange(count + 1)
+        shapes: NDArray[np.object_] = shapely.from_ragged_array(
+            shapely.GeometryType.POLYGON, self.outlines.reshape(-1, 2), (offsets * points, offsets)
+        )
+        for index, shape in self.irregular.items():
+            shapes[index] = shape
+        return shapes
+
+    def geojson(self) -> list[dict[str, Any]]:
+        """GeoJSON geometries whose coordinates are still arrays, for orjson to write."""
+        geometries = [{"type": "Polygon", "coordinates": rings} for rings in self.outlines[:, None]]
+        for index, shape in self.irregular.items():
+            geometries[index] = shape_geojson(shape)
+        return geometries
+
+
+def shape_geojson(shape: shapely.Geometry) -> dict[str, Any]:
+    parts = [
+        [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
+        for part in shapely.get_parts(shape)
+    ]
+    if len(parts) == 1:
+        return {"type": "Polygon", "coordinates": parts[0]}
+    return {"type": "MultiPolygon", "coordinates": parts}
+
+
+def polygons_of(geometry: dict[str, Any]) -> list[Any]:
+    """The rings of each part of a GeoJSON Polygon or MultiPolygon."""
+    coordinates = geometry["coordinates"]
+    return [coordinates] if geometry["type"] == "Polygon" else list(coordinates)
+
+
+def decimal_scales(radii: Floats, unit_m: float) -> Floats:
+    """For each radius, the power of ten that rounds a vertex by under 0.01% of it."""
+    return 10 ** np.clip(np.ceil(np.log10(unit_m * 0.71 / (radii * 1e-4))), 0, 12)
+
+
+def round_outlines(outlines: Floats, scales: Floats) -> None:
+    """Round in place. Short numbers halve the size of a file."""
+    outlines *= scales[:, None, None]
+    np.rint(outlines, out=outlines)
+    outlines /= scales[:, None, None]
