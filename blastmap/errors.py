@@ -1,5 +1,6 @@
 """The one error that blastmap raises for a user's mistake, and help in wording it."""
 
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -30,7 +31,7 @@ def located(where: str) -> Iterator[None]:
 
 def quoted(value: object) -> str:
     """A user's value, short and printable enough to stand in a message."""
-    text = str(value)
+    text = value if isinstance(value, str) else reprlib.repr(value)
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
     return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
 

@@ -118,7 +118,7 @@ def parse_yield(text: str) -> float:
     kilotons = _measure(text, KILOTONS | {"": 1.0})
     if kilotons is None or kilotons < 1 / LARGEST:
         raise BlastmapError(
-            f"{quoted(text)} is not a yield. Write one above zero, such as 100 kt, 1.5 Mt or 500 lb."
+            f"{quoted(text)} is not a yield. Write one above zero, such as 100 kt or 500 lb."
         )
     return kilotons
 

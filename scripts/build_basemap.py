@@ -112,12 +112,20 @@ def write_towns(folder: Path, towns: list[dict[str, Any]]) -> None:
         elif index in province_of and fields["iso_a2"][province_of[index]] == code:
             region = [fields[key][province_of[index]] or "" for key in ("name", "postal")]
         country = countries[code]
-        areas = [*region, country["name"], code, country["iso3"], *OTHER_COUNTRY_NAMES.get(code, ())]
+        areas = [
+            *region,
+            country["name"],
+            code,
+            country["iso3"],
+            *OTHER_COUNTRY_NAMES.get(code, ()),
+        ]
         names = [town["name"]]
         if town["population"] >= SMALLEST_WITH_OTHER_NAMES:
             # Names in capitals are airport codes, and those in lower case are transliterations.
             others = town["alternatenames"]
-            names += [n for n in others if n[:1].isupper() and not n.isupper() and fold(n).isascii()]
+            names += [
+                n for n in others if n[:1].isupper() and not n.isupper() and fold(n).isascii()
+            ]
         area = region[0] if region and code in ("US", "CA", "AU") else country["name"]
         cells = [
             f"{town['name']}, {area}",

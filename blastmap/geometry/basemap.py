@@ -6,7 +6,6 @@ units, each counted from the one before. Its towns are name, longitude, latitude
 
 import math
 import zipfile
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -25,15 +24,14 @@ class Level(NamedTuple):
 LEVELS = (Level(360, 20, 1e9), Level(30, 100, 100), Level(5, 1000, 12))
 
 
-def cells_in_view(west: float, south: float, east: float, north: float) -> Iterator[tuple[str, int]]:
-    """The name of each cell in a view, and the degrees to shift it by if the view wraps."""
+def cells_in_view(west: float, south: float, east: float, north: float) -> tuple[Level, list[str]]:
+    """The level that suits a view, and the names of its cells there."""
     level = max(index for index, each in enumerate(LEVELS) if east - west <= each.widest_view)
     size = LEVELS[level].cell_degrees
     rows = range(int(max(south + 90, 0) // size), math.ceil(min(north + 90, 180) / size))
-    for column in range(int((west + 180) // size), math.ceil((east + 180) / size)):
-        turn, wrapped = divmod(column, 360 // size)
-        for row in rows:
-            yield f"{level}-{wrapped}-{row}", turn * 360
+    columns = range(int((west + 180) // size), math.ceil((east + 180) / size))
+    names = {f"{level}-{column % (360 // size)}-{row}" for column in columns for row in rows}
+    return LEVELS[level], sorted(names)
 
 
 @cache

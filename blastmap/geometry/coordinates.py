@@ -14,6 +14,7 @@ _ANGLE = re.compile(
     rf"(?:(?:(?P<mark> ?[°:] ?)| )(?P<minutes>{_NUMBER})"
     rf"(?:(?: ?[':] ?| )(?P<seconds>{_NUMBER}) ?\"?| ?')?| ?°)? ?(?P<after>[NSEW])?"
 )
+_PLAIN = re.compile(r"-?\d{1,12}(?:\.\d+)?")
 _PAIR = r"(?P<lat>-?\d+(?:\.\d+)?), ?(?P<lon>-?\d+(?:\.\d+)?)"
 # A marked point is listed before the centre of the view.
 _LINKS = [
@@ -57,6 +58,8 @@ def parse_coordinates(text: str) -> Position | None:
 
 def parse_angle(text: str, letters: str) -> float:
     """One coordinate, whose letter, if it has one, must be among `letters`."""
+    if _PLAIN.fullmatch(text):
+        return float(text)
     angle = _angle(_tidy(text)) if len(text) < 80 else None
     if angle is None or angle[1] not in letters:
         raise BlastmapError(f"{quoted(text)} is not a coordinate. Write one such as 48.858.")

@@ -58,6 +58,19 @@ def polygons_of(geometry: dict[str, Any]) -> list[Any]:
     return [coordinates] if geometry["type"] == "Polygon" else list(coordinates)
 
 
+def true_edges(geometry: dict[str, Any], *, on_globe: bool) -> list[Floats]:
+    """A polygon's outlines, less the sides that only close it along 180 degrees or a pole."""
+    edges = []
+    for path in (path for paths in polygons_of(geometry) for path in paths):
+        at_the_rim = np.abs(path) == (180, 90)
+        if not (on_globe and at_the_rim.any()):
+            edges.append(path)
+            continue
+        seams = (at_the_rim[:-1] & (path[:-1] == path[1:])).any(axis=1)
+        edges += [part for part in np.split(path, np.flatnonzero(seams) + 1) if len(part) > 1]
+    return edges
+
+
 def decimal_scales(radii: Floats, unit_m: float) -> Floats:
     """For each radius, the power of ten that rounds a vertex by under 0.01% of it."""
     return 10 ** np.clip(np.ceil(np.log10(unit_m * 0.71 / (radii * 1e-4))), 0, 12)

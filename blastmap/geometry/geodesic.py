@@ -50,7 +50,9 @@ def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Dis
     polar = rest[~whole]
     for start in range(0, len(polar), BATCH):
         batch = polar[start : start + BATCH]
-        for index, east in zip(batch, _eastern_halves(geod, lats[batch], radii[batch]), strict=True):
+        for index, east in zip(
+            batch, _eastern_halves(geod, lats[batch], radii[batch]), strict=True
+        ):
             outline = np.concatenate([east * (-1, 1), east[::-1]])
             discs.irregular[int(index)] = _cut(outline, scales[index], lons[index])
     return discs
@@ -141,7 +143,9 @@ def _cut(outline: Floats, scale: float, lon: float = 0) -> shapely.Geometry:
     grid = np.rint(outline * scale) + np.array([round(lon * scale), 0])
     west, east = grid[:, 0].min() / scale, grid[:, 0].max() / scale
     turns = [0] + [1] * bool(west < -180) + [-1] * bool(east > 180)
-    copies = shapely.polygons([(grid + np.array([360 * turn * scale, 0])) / scale for turn in turns])
+    copies = shapely.polygons(
+        [(grid + np.array([360 * turn * scale, 0])) / scale for turn in turns]
+    )
     if not shapely.is_valid(copies).all():
         copies = shapely.make_valid(copies, method="structure", keep_collapsed=False)
     if len(turns) == 1:

@@ -3,6 +3,7 @@
 import math
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -29,6 +30,11 @@ class World(ABC):
     """Methods take arrays with a position in each row."""
 
     name: str
+
+    @property
+    def widest_m(self) -> float:
+        """The farthest that one can go in any direction."""
+        return math.inf
 
     @abstractmethod
     def check(self, at: Position) -> None:
@@ -59,11 +65,13 @@ class World(ABC):
     @abstractmethod
     def disc_area(self, radius_m: float) -> float: ...
 
-    def to_plane(self, at: Position) -> tuple[float, float]:
-        x, y = self.plane(np.array([at], dtype=float))[0].tolist()
-        return x, y
+    def plane_of(self, positions: Sequence[Position]) -> list[list[float]]:
+        points: list[list[float]] = self.plane(np.array(positions, float).reshape(-1, 2)).tolist()
+        return points
 
-    from_plane = to_plane
+    def from_plane(self, point: tuple[float, float]) -> Position:
+        first, second = self.plane_of([point])[0]
+        return first, second
 
     def between(self, start: Position, end: Position) -> tuple[float, float]:
         bearings, distances = self.course(np.array([start]), np.array([end]))
@@ -80,9 +88,13 @@ class Globe(World):
     def geod(self) -> Geod:
         return Geod(a=self.radius_m, f=self.flattening)
 
+    @property
+    def widest_m(self) -> float:
+        return math.pi * self.geod.b
+
     def check(self, at: Position) -> None:
         lat, lon = at
-        if abs(lat) > 90 and abs(lat) <= 180 and abs(lon) <= 90:
+        if 90 < abs(lat) <= 180 and abs(lon) <= 90:
             raise BlastmapError(
                 f"Latitude comes first, and {lat:g}, {lon:g} look swapped. Try {lon:g}, {lat:g}."
             )
@@ -109,10 +121,10 @@ class Globe(World):
         return np.asarray(bearings), np.asarray(distances)
 
     def travel(self, start: Position, bearing: float, distance_m: float) -> Position:
-        if distance_m > math.pi * self.geod.b:
+        if distance_m > self.widest_m:
             raise BlastmapError(
                 f"{show_length(distance_m)} is more than halfway round this world. "
-                f"Use {show_length(math.pi * self.geod.b * 0.999)} or less."
+                f"Use {show_length(self.widest_m * 0.999)} or less."
             )
         lon, lat, _ = self.geod.fwd(start[1], start[0], bearing, distance_m)
         return lat, lon

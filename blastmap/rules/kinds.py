@@ -22,8 +22,12 @@ KINDS: dict[str, Category] = {
 _SPELLINGS = {kind.lower().replace(" ", ""): kind for kind in KINDS}
 
 
+def known_kind(text: str) -> str | None:
+    return text if text in KINDS else _SPELLINGS.get("".join(filter(str.isalnum, text.lower())))
+
+
 def parse_kind(text: str) -> str:
-    kind = _SPELLINGS.get("".join(filter(str.isalnum, text.lower())))
+    kind = known_kind(text)
     if kind is None:
         raise BlastmapError(f"{quoted(text)} is not a kind of token. Use {either(KINDS)}.")
     return kind

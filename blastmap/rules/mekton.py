@@ -143,7 +143,11 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     trait_fields = Traits
     dose_fields = Dose
     first_yield = None
-    first_options: ClassVar = {"kills": "20", "blast_radius": "10 hexes", "crater_radius": "4 hexes"}
+    first_options: ClassVar = {
+        "kills": "20",
+        "blast_radius": "10 hexes",
+        "crater_radius": "4 hexes",
+    }
 
     def describe(self, weapon: Weapon[Options]) -> str:
         months = weapon.options.months
@@ -153,7 +157,9 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
         options = weapon.options
         if options.crater_radius:
-            summary = "The heart of the blast. People, vehicles and buildings take the blast's Kills."
+            summary = (
+                "The heart of the blast. People, vehicles and buildings take the blast's Kills."
+            )
             yield Zone("crater", "crater", "Crater", options.crater_radius, summary)
         kills = f"{show_number(options.kills)} Kills"
         summary = (
@@ -201,7 +207,9 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
         for zone in weapon.zones_at(distance_m):
             working = inside(zone)
             if months and not traits.witness and zone.effect != "residual":
-                missed = Effect.of(zone, "Over before this token came.", working, certain("not there"))
+                missed = Effect.of(
+                    zone, "Over before this token came.", working, certain("not there")
+                )
                 yield replace(missed, rads=None, matters=False)
             elif zone.rads is None:
                 kills = f"{show_number(weapon.options.kills)} Kills"

@@ -90,7 +90,10 @@ class Traits(Fields):
         "vehicle, and so safe from contamination.",
     )
     turns: int = field(
-        2, "Turns in the area", "Two turns on contaminated ground bring sickness.", bounds=(0, 10**6)
+        2,
+        "Turns in the area",
+        "Two turns on contaminated ground bring sickness.",
+        bounds=(0, 10**6),
     )
 
 
@@ -130,7 +133,9 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             label = f"{effect.capitalize()} {radius:g}″"
             return Zone(family, effect, label, radius * options.inch, summary)
 
-        summary = f"A hole {inches('crater')}″ across. No figure, vehicle or building is left in it."
+        summary = (
+            f"A hole {inches('crater')}″ across. No figure, vehicle or building is left in it."
+        )
         yield zone("crater", "crater", inches("crater") / 2, summary)
         summary = f"Every figure and vehicle that touches it is removed from play. {_UNLISTED}"
         yield zone("blast", "primary", inches("primary"), summary)
@@ -140,12 +145,16 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
         if not options.cleaned:
             is_fresh = options.turn <= table.contaminated_turns
-            lasts = f"Through turn {table.contaminated_turns}" if is_fresh else "Until it is cleaned"
+            lasts = (
+                f"Through turn {table.contaminated_turns}" if is_fresh else "Until it is cleaned"
+            )
             summary = (
                 f"{lasts}, unprotected people who stay {table.turns_to_sicken} turns roll on the "
                 f"wound table. Sealed suits and vehicles are safe. {_UNLISTED}"
             )
-            yield zone("radiation", "induced", inches("tertiary" if is_fresh else "induced"), summary)
+            yield zone(
+                "radiation", "induced", inches("tertiary" if is_fresh else "induced"), summary
+            )
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
         assert weapon.kt

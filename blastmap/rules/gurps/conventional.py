@@ -110,7 +110,9 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
         return min(2 * rating - 2 if weapon.options.energy else rating, basics.FARTHEST_STEP // 4)
 
     def describe(self, weapon: Weapon[Options]) -> str:
-        size = super().describe(weapon) if weapon.kt else f"Rating {_typed_rating(weapon.yield_text)}"
+        size = (
+            super().describe(weapon) if weapon.kt else f"Rating {_typed_rating(weapon.yield_text)}"
+        )
         return f"{size} {'energy blast' if weapon.options.energy else 'charge'}"
 
     def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
@@ -160,8 +162,13 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                     drawn=printed if options.all_levels else level in table.drawn.get(hazard, ()),
                 )
 
-    def effects(self, weapon: Weapon[Options], distance_m: float, target: Victim) -> Iterator[Effect]:
-        rating, step = self.rating(weapon), basics.step_at(distance_m, weapon.options.range_rounding)
+    def effects(
+        self, weapon: Weapon[Options], distance_m: float, target: Victim
+    ) -> Iterator[Effect]:
+        rating, step = (
+            self.rating(weapon),
+            basics.step_at(distance_m, weapon.options.range_rounding),
+        )
         if step == NEAREST_STEP:
             step = self.table.contact_steps.get(target.traits.contact, step)
         yield from self._concussion(rating, step, max(1.0, distance_m / YARD_M), target)

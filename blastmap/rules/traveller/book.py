@@ -68,8 +68,8 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         if low and high:
             width, depth = map(between.logarithmic, low, high)
             summary = (
-                f"A hole {show_length(width)} wide and {show_length(depth)} deep. People, vehicles, "
-                "buildings and communications gear are destroyed, whatever protects them."
+                f"A hole {show_length(width)} wide and {show_length(depth)} deep. People, "
+                "vehicles, buildings and communications gear are destroyed, whatever protects them."
             )
             yield Zone("crater", "crater", "Crater", width / 2, summary)
         for ring, (low_m, low_note), (high_m, high_note) in zip(
@@ -141,7 +141,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
     def _rows(self, burst: str | None) -> list[RadiusRow]:
         return self.table.air if burst == "air" else self.table.ground
 
-    def _row_radii(self, burst: str | None, index: int, as_printed: bool) -> list[tuple[float, str]]:
+    def _row_radii(
+        self, burst: str | None, index: int, as_printed: bool
+    ) -> list[tuple[float, str]]:
         """Each ring's radius in one row, and a note if that cell is a misprint."""
         row = self._rows(burst)[index]
         radii = {ring: (km, "") for ring, km in row.km.items()}

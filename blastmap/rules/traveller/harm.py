@@ -7,7 +7,11 @@ from blastmap.rules.effects import Effect, Zone
 from blastmap.rules.traveller.table import BlastRing, FireRing
 from blastmap.rules.traveller.traits import Traits
 
-_SHELTERS = {"open": "the open", "any shelter": "any shelter", "robust building": "a robust building"}
+_SHELTERS = {
+    "open": "the open",
+    "any shelter": "any shelter",
+    "robust building": "a robust building",
+}
 
 
 def blast_summary(ring: BlastRing) -> str:

@@ -118,14 +118,18 @@ def _care(table: Radiation, sickness: Sickness, patient: Patient) -> Iterator[Fa
         yield Fact(f"Class {sickness.name}, {name}", f"Medical task: {task}. {supply}")
     if not open_here:
         first = f" The first comes at tech level {min(needs.values())}." if needs else ""
-        yield Fact(f"Class {sickness.name}", f"No treatment at tech level {patient.tech_level}.{first}")
+        yield Fact(
+            f"Class {sickness.name}", f"No treatment at tech level {patient.tech_level}.{first}"
+        )
 
 
 def _supply(table: Radiation, treatment: Treatment, patient: Patient) -> str:
     sentences = [treatment.does]
     if treatment.prepare:
         task = _show_task(table, treatment.prepare, patient)
-        sentences.append(f"It is first made from the patient's genes (Medical or Genetics): {task}.")
+        sentences.append(
+            f"It is first made from the patient's genes (Medical or Genetics): {task}."
+        )
     if treatment.price:
         sentences.append(f"{treatment.price}.")
     return " ".join(sentences)

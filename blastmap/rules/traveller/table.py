@@ -166,7 +166,9 @@ class TravellerTable(Table):
             raise BlastmapError("air: List the same yields as ground, in the same order.")
         rings = [str(ring.dice) for ring in self.blast] + [str(r.dice) for r in self.firestorm]
         if len(set(rings)) < len(rings):
-            raise BlastmapError("blast, firestorm: A ring is named by its dice, so each must differ.")
+            raise BlastmapError(
+                "blast, firestorm: A ring is named by its dice, so each must differ."
+            )
         for burst, rows in (("ground", self.ground), ("air", self.air)):
             for number, row in enumerate(rows, start=1):
                 for key in sorted(row.km.keys() ^ set(rings)):

@@ -27,7 +27,8 @@ def warhead_facts(table: TravellerTable, kt: float) -> Iterator[Fact]:
             magazine = "full" if missile.magazine == 1 else f"×{missile.magazine:g}"
             yield Fact(
                 missile.name.capitalize(),
-                f"At TL 15: factor {missile.factor:+}, cost ×{missile.cost:g}, magazine {magazine}.",
+                f"At TL 15: factor {missile.factor:+}, cost ×{missile.cost:g}, "
+                f"magazine {magazine}.",
             )
 
 

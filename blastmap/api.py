@@ -1,0 +1,155 @@
+"""What `import blastmap` offers: the command's three verbs, and their result."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from blastmap.compose import File, add_tokens, compose, read_house_rules
+from blastmap.errors import BlastmapError, either
+from blastmap.exports import Choices, export, save
+from blastmap.formats.results import hit_record
+from blastmap.geometry.worlds import Position
+from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, open_shelf, parse_rules
+from blastmap.rules.fields import Value
+from blastmap.scenario import Scenario, Versus
+from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
+
+if TYPE_CHECKING:
+    import altair
+
+
+class Result(Simulation):
+    """A scenario's rings and their effects. In Jupyter it shows as a map."""
+
+    def __init__(self, scenario: Scenario, notes: Sequence[str] = ()) -> None:
+        super().__init__(scenario)
+        self.notes = list(notes)
+        """What an input file held that was passed over."""
+
+    @property
+    def fates(self) -> list[Fate]:
+        """What happens to each token."""
+        return list(resolve(self))
+
+    def records(self) -> list[dict[str, Any]]:
+        """A flat record for each token, strike and effect, as `effects --json` prints them."""
+        return [hit_record(fate, hit) for fate in resolve(self) for hit in fate.hits]
+
+    def differences(self) -> list[Difference]:
+        """The selected strike against the one that it is compared with, ring by ring."""
+        if len(self.selected) < 2:
+            raise BlastmapError('Nothing is compared. Give burst="both", or a versus.')
+        return differences(*(blast.weapon for blast in self.selected))
+
+    def chart(self) -> "altair.VConcatChart":
+        """Damage and dose against distance from the selected strike, with the tokens marked."""
+        from blastmap.charts import falloff_chart
+
+        return falloff_chart(self)
+
+    def save(
+        self,
+        path: File,
+        *,
+        players: bool = False,
+        tabletop: str | int | None = None,
+        square: str | None = None,
+    ) -> Path:
+        """Write the format that the extension names, and return the path that was written."""
+        return save(self, Path(path), Choices(players, tabletop, square))
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        collection: dict[str, Any] = orjson.loads(b"".join(export(self, ".geojson", Choices())))
+        return collection
+
+    def _repr_html_(self) -> str:
+        page = b"".join(export(self, ".html", Choices())).decode()
+        return f'<iframe srcdoc="{escape(page)}" style="width:100%;height:560px;border:0"></iframe>'
+
+    def __repr__(self) -> str:
+        strikes, tokens = len(self.scenario.strikes), len(self.scenario.tokens)
+        return f"<Result: {self.selected[0].weapon.title}, {strikes=}, {tokens=}>"
+
+
+def rings(
+    file: File | None = None,
+    *,
+    at: str | Position | None = None,
+    yield_: str | float | None = None,
+    rules: str | None = None,
+    burst: str | None = None,
+    versus: Versus | None = None,
+    world: str | None = None,
+    table: File | None = None,
+    **options: Value,
+) -> Result:
+    """The rings of one strike, or of a saved scenario or a table of strikes.
+
+    >>> result = rings(at="48.858, 2.294", yield_="100 kt", burst="air")
+    >>> result.rings[0].zone.label, result.rings[0].zone.radius_m
+    ('Blast 9D', 9500.0)
+    """
+    return Result(
+        *compose(
+            file,
+            at=at,
+            yield_=yield_,
+            rules=rules,
+            burst=burst,
+            versus=versus,
+            world=world,
+            table=table,
+            options=options,
+        )
+    )
+
+
+def effects(
+    file: File | None = None,
+    *,
+    distance: str | float | Sequence[str | float] = (),
+    tokens: File | None = None,
+    kind: str | None = None,
+    seed: int | None = None,
+    **words: Any,
+) -> Result:
+    """As `rings`, with tokens: at some distances, from a file, or both. A number is metres.
+
+    >>> result = effects(yield_="100 kt", rules="gurps", burst="air", distance="2 mi", dr=1)
+    >>> [hit.effect.working for hit in result.fates[0].hits if hit.effect.effect == "flash"]
+    ['flash 20 - range 19 = +1: 6d']
+    """
+    known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
+    traits = {name: words.pop(name) for name in list(words) if name in known}
+    strikes = rings(file, **words)
+    distances = [distance] if isinstance(distance, str | int | float) else distance
+    scenario, notes = add_tokens(
+        strikes.scenario, file=tokens, distances=distances, kind=kind, traits=traits
+    )
+    if not scenario.tokens:
+        raise BlastmapError(
+            "Say who is there: give a distance, such as 12 km, or a file of tokens."
+        )
+    return Result(scenario if seed is None else scenario.but(seed=seed), strikes.notes + notes)
+
+
+def dose(*, rules: str | None = None, table: File | None = None, **fields: Value) -> Effect:
+    """What a dose of radiation does to one person.
+
+    >>> dose(rules="traveller", rads=4500, suit="battle dress 14").rads
+    450
+    """
+    house_rules = read_house_rules(table)
+    shelf = open_shelf(tuple(house_rules.items()))
+    book = shelf[parse_rules(rules or next(iter(house_rules), DEFAULT_RULES))]
+    if book.dose_fields is None:
+        able = either(name for name, other in RULEBOOKS.items() if other.dose_fields)
+        raise BlastmapError(f"The {book.name} rules have no procedure for a dose. Use {able}.")
+    checked = book.dose_fields.of(fields, book)
+    if fields.keys() <= book.trait_fields.specs().keys():
+        raise BlastmapError("Say how large the dose is, such as 450 rads.")
+    return book.dose(checked)

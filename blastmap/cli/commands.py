@@ -1,0 +1,159 @@
+"""The verbs and their flags."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+import orjson
+
+from blastmap import api
+from blastmap.cli import printing
+from blastmap.cli.flags import given, rulebook_flags
+from blastmap.errors import BlastmapError
+from blastmap.exports import WRITERS, Choices, export, save
+from blastmap.formats.results import effect_record, write_json
+from blastmap.rules import FAMILIES, RULEBOOKS, open_shelf, parse_rules
+from blastmap.rules.kinds import KINDS
+from blastmap.scenario import Versus
+from blastmap.simulate.fates import rolled
+
+_VIEW_WORDS = ("merge", "units")
+
+
+def build_command() -> click.Group:
+    """Built when it is run, so that it has the flags of every rulebook registered by then."""
+    rules = _option("--rules", "R", f"{', '.join(RULEBOOKS)}. The first is the default.")
+    table = _option("--table", "FILE", "House rules: an edited copy of a `blastmap table`.")
+    seed = click.Option(["--seed"], type=int, help="Roll the dice. The same seed rolls the same.")
+    as_json = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
+    strike: list[click.Parameter] = [
+        click.Argument(["file"], required=False),
+        _option("--at", "PLACE", "Latitude and longitude, a map link or a town. Default: 0, 0."),
+        click.Option(["--yield", "yield_"], metavar="Y", help="Such as 100kt, 1.5Mt or 500lb."),
+        rules,
+        _option("--burst", "B", "ground (the default), air or both. GURPS: near-ground, space."),
+        _option("--versus-yield", "Y", "Compare with another yield."),
+        _option("--versus-burst", "B", "Compare with another burst."),
+        _option("--versus-rules", "R", "Compare with another rulebook."),
+        _option("--world", "W", "earth, moon, mars, flat, a UWP (A788899-C) or a diameter."),
+        table,
+        click.Option(["--units"], type=click.Choice(["metric", "imperial"]), help="To show."),
+        click.Option(
+            ["-o", "--output"], metavar="OUT", help=f"{' '.join(WRITERS)}, or - for GeoJSON."
+        ),
+        click.Option(
+            ["--hide"], type=click.Choice(FAMILIES), multiple=True, help="Leave out a family."
+        ),
+        click.Option(["--merge/--no-merge"], default=None, help="Merge rings of one kind."),
+        click.Option(["--players"], is_flag=True, help="Leave the tokens out of OUT."),
+        _option("--tabletop", "T", "Make the PNG a template: roll20, foundry, owlbear or pixels."),
+        _option("--square", "D", "What a template's square or an SVG's inch stands for."),
+    ]
+    options = rulebook_flags(lambda book: book.option_fields)
+    tokens: list[click.Parameter] = [
+        click.Option(["--distance"], metavar="D", multiple=True, help="Put a token this far out."),
+        _option("--tokens", "FILE", "A table of tokens, or GeoJSON points."),
+        _option("--kind", "K", f"{', '.join(KINDS)}."),
+        seed,
+        as_json,
+    ]
+    serving: list[click.Parameter] = [
+        click.Argument(["scenario"], required=False),
+        click.Option(
+            ["--port"], type=click.IntRange(1, 65535), help="Default: 8501 or the next free."
+        ),
+        click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
+    ]
+    traits = rulebook_flags(lambda book: book.trait_fields)
+    doses = rulebook_flags(lambda book: book.dose_fields)
+    group = click.Group(
+        help="Blast rings for tabletop games. An unofficial game aid.",
+        commands=[
+            _command(app, serving),
+            _command(rings, [*strike, *options]),
+            _command(effects, [*strike, *tokens, *options, *traits]),
+            _command(dose, [rules, table, seed, as_json, *doses]),
+            _command(print_table, [click.Argument(["rules"])], "table"),
+        ],
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    return click.version_option(package_name="blastmap")(group)
+
+
+def app(scenario: str | None, port: int | None, no_browser: bool) -> None:
+    """Open the map in a browser."""
+    opening = api.rings(scenario) if scenario else None
+    from blastmap.ui.server import serve
+
+    serve(opening, port, open_browser=not no_browser)
+
+
+def rings(**flags: Any) -> None:
+    """Print or export the rings of a strike, a saved scenario or a table of strikes."""
+    _answer(api.rings, printing.print_rings, flags)
+
+
+def effects(distance: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Say what happens to people, vehicles and buildings."""
+    if as_json and flags["output"]:
+        raise BlastmapError("Give --json or -o, not both. To keep the JSON, end with > FILE.")
+    show = (lambda result: _emit(write_json(result))) if as_json else printing.print_fates
+    _answer(api.effects, show, flags | {"distance": list(distance)})
+
+
+def dose(seed: int | None, as_json: bool, **flags: Any) -> None:
+    """Say what a dose of radiation does to one person."""
+    effect = api.dose(**given(flags))
+    roll = rolled(effect, seed)
+    if as_json:
+        style = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+        _emit([orjson.dumps(effect_record(effect, roll), option=style)])
+    else:
+        printing.print_dose(effect, roll)
+
+
+def print_table(rules: str) -> None:
+    """Print a rulebook's table file, to copy and edit as house rules."""
+    _emit([open_shelf()[parse_rules(rules)].table_text.encode()])
+
+
+def _answer(
+    ask: Callable[..., api.Result], show: Callable[[api.Result], None], flags: dict[str, Any]
+) -> None:
+    output, hidden = flags.pop("output"), flags.pop("hide")
+    choices = Choices(flags.pop("players"), flags.pop("tabletop"), flags.pop("square"))
+    if output is None and choices != Choices():
+        raise BlastmapError("--players, --tabletop and --square shape a file. Name it with -o.")
+    view = given({word: flags.pop(word) for word in _VIEW_WORDS}) | (
+        {"hidden": hidden} if hidden else {}
+    )
+    versus = given({word: flags.pop(f"versus_{word}") for word in ("yield", "burst", "rules")})
+    with printing.progress():
+        result = ask(**given(flags), versus=Versus.read(versus) if versus else None)
+        result = api.Result(result.scenario.but(**view), result.notes) if view else result
+        path = save(result, Path(output), choices) if output not in (None, "-") else None
+    for note in result.notes:
+        click.echo(note, err=True)
+    if path:
+        printing.print_saved(result, path)
+    elif output:
+        _emit(export(result, ".geojson", choices))
+    else:
+        show(result)
+
+
+def _emit(chunks: Iterable[bytes]) -> None:
+    sys.stdout.buffer.writelines(chunks)
+
+
+def _option(flag: str, metavar: str, text: str) -> click.Option:
+    return click.Option([flag], metavar=metavar, help=text)
+
+
+def _command(
+    callback: Callable[..., None], parameters: list[click.Parameter], name: str | None = None
+) -> click.Command:
+    name = name or callback.__name__
+    return click.Command(name, callback=callback, params=parameters, help=callback.__doc__)

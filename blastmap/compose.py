@@ -1,0 +1,143 @@
+"""From the words of the command, or of a Python call, to a scenario."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from blastmap.errors import BlastmapError, located, quoted
+from blastmap.files import decode, read_file
+from blastmap.formats.layers import Layer
+from blastmap.formats.opening import open_content
+from blastmap.geometry.places import Place, on, parse_place
+from blastmap.geometry.worlds import Position
+from blastmap.rules import DEFAULT_RULES, parse_rules, rulebook_of
+from blastmap.rules.fields import Values, dashed
+from blastmap.rules.kinds import KINDS, parse_kind
+from blastmap.scenario import Scenario, Strike, Token, Versus
+from blastmap.scenario.campaign import next_name
+from blastmap.scenario.edits import change_world
+from blastmap.units import parse_length
+
+File = str | PathLike[str]
+
+
+class Composed(NamedTuple):
+    scenario: Scenario
+    notes: list[str]
+    """What a file held that was passed over."""
+
+
+def read_house_rules(table: File | None) -> dict[str, str]:
+    if table is None:
+        return {}
+    content = read_file(Path(table))
+    with located(str(table)):
+        text = decode(content)
+        return {rulebook_of(text): text}
+
+
+def compose(
+    file: File | None = None,
+    *,
+    at: str | Position | None = None,
+    yield_: str | float | None = None,
+    rules: str | None = None,
+    burst: str | None = None,
+    versus: Versus | None = None,
+    world: str | None = None,
+    table: File | None = None,
+    options: Values,
+) -> Composed:
+    """One strike, or those of a file. Whatever is given beside a file applies to all of them."""
+    house_rules = read_house_rules(table)
+    given = {"yield_": yield_, "burst": burst, "versus": versus, "options": dict(options) or None}
+    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    if rules is not None:
+        changes["rules"] = parse_rules(rules)
+    first = Strike(rules=changes.get("rules", next(iter(house_rules), DEFAULT_RULES)))
+    stage = Scenario(strikes=(first,), house_rules=house_rules)
+    stage = stage if world is None else change_world(stage, world)
+    stage.shelf  # noqa: B018 - a faulty table is reported even if no strike uses it
+
+    if file is None:
+        place = Place((0, 0))
+        if at is not None:
+            place = (
+                parse_place(at, stage.ground)
+                if isinstance(at, str)
+                else Place(on(stage.ground, at))
+            )
+        strike = first.but(at=place.at, town=place.town or None, **changes)
+        return Composed(stage.but(strikes=[strike]), [])
+    if at is not None:
+        raise BlastmapError(
+            "Give a file or a place, not both: the file says where its strikes are."
+        )
+
+    content = read_file(Path(file))
+    with located(str(file)):
+        opened = open_content(content, stage, "strikes", changes)
+        if isinstance(opened, Layer):
+            raise BlastmapError("This GeoJSON holds no blastmap strikes. Its points can be tokens.")
+    if not isinstance(opened, Scenario):
+        strikes = [s.but(versus=versus) for s in opened.strikes] if versus else opened.strikes
+        return Composed(stage.but(strikes=strikes, name=Path(file).stem[:200]), opened.notes)
+    scenario = opened.but(house_rules=opened.house_rules | house_rules)
+    scenario = scenario if world is None else change_world(scenario, world)
+    if changes:
+        scenario = scenario.but(strikes=[_changed(s, scenario, changes) for s in scenario.strikes])
+    return Composed(scenario, [])
+
+
+def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Strike:
+    strike = strike.under(scenario.shelf[changes.get("rules", strike.rules)])
+    if "burst" in changes:
+        strike = strike.but(versus=None)
+    return strike.but(**changes | {"options": strike.options | changes.get("options", {})})
+
+
+def add_tokens(
+    scenario: Scenario,
+    *,
+    file: File | None = None,
+    distances: Sequence[str | float] = (),
+    kind: str | None = None,
+    traits: Values,
+) -> Composed:
+    """Add a file's tokens, and one at each distance. A kind or traits apply to every token."""
+    tokens, notes = list(scenario.tokens), list[str]()
+    if file is not None:
+        content = read_file(Path(file))
+        with located(str(file)):
+            opened = open_content(content, scenario, "tokens")
+            if not opened.tokens:
+                raise BlastmapError("This file holds no tokens.")
+            if isinstance(opened, Scenario) and type(opened.ground) is not type(scenario.ground):
+                raise BlastmapError("Its tokens are on another kind of world.")
+        tokens += opened.tokens
+        notes = [] if isinstance(opened, Scenario) else opened.notes
+    for distance in distances:
+        metres = parse_length(distance if isinstance(distance, str) else f"{distance} m")
+        tokens.append(scenario.token_at(metres, name=next_name("Token", tokens)))
+    if kind is not None:
+        tokens = [token.but(kind=parse_kind(kind)) for token in tokens]
+    if traits:
+        _check_traits(scenario, tokens, traits)
+        tokens = [token.but(traits=token.traits | dict(traits)) for token in tokens]
+    return Composed(scenario.but(tokens=tokens), notes)
+
+
+def _check_traits(scenario: Scenario, tokens: Sequence[Token], traits: Values) -> None:
+    """Refuse a trait that would change nothing."""
+    books = [scenario.shelf[rules] for rules in dict.fromkeys(s.rules for s in scenario.strikes)]
+    present = {KINDS[token.kind] for token in tokens}
+    for name, value in traits.items():
+        book = next((book for book in books if name in book.trait_fields.specs()), books[0])
+        book.trait_fields.of({name: value}, book)
+        categories = book.trait_fields.specs()[name].categories
+        if not present.intersection(categories):
+            raise BlastmapError(
+                f"Only a {' or a '.join(categories)} has {quoted(dashed(name))}. "
+                f"Set the kind, such as {categories[0]}."
+            )

@@ -1,0 +1,22 @@
+"""Reading a user's JSON."""
+
+from typing import Any
+
+import orjson
+
+from blastmap import limits
+from blastmap.errors import BlastmapError
+from blastmap.files import decode
+
+
+def parse_json(content: bytes) -> dict[str, Any]:
+    limits.JSON_PARTS.check(content.count(b"[") + content.count(b"{"))
+    try:
+        document = orjson.loads(decode(content))
+    except orjson.JSONDecodeError as error:
+        raise BlastmapError(
+            f"This is not valid JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
+        ) from None
+    if not isinstance(document, dict):
+        raise BlastmapError("This JSON is neither a blastmap scenario nor GeoJSON.")
+    return document

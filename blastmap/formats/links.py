@@ -1,0 +1,69 @@
+"""A link to one strike, in the command's own words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from blastmap.errors import located
+from blastmap.geometry.places import parse_place
+from blastmap.geometry.worlds import FLAT
+from blastmap.rules import RULEBOOKS
+from blastmap.rules.fields import Value, dashed
+from blastmap.scenario import Scenario, Strike
+from blastmap.scenario.pieces import BOTH
+
+_STRIKE_WORDS = ("name", "rules", "yield", "burst")
+_VERSUS = "versus-"
+# Other sites add these to a link that passes through them.
+_TRACKING = ("utm_", "fbclid", "gclid")
+
+
+def to_link(scenario: Scenario) -> dict[str, str]:
+    """The selected strike and how it is shown. Other strikes and tokens need a saved file."""
+    strike, book = scenario.strike, RULEBOOKS[scenario.strike.rules]
+    burst = BOTH if strike.compares_bursts else strike.burst or next(iter(book.bursts), None)
+    words = {
+        "at": scenario.ground.show(strike.at).replace(" ", ""),
+        "yield": strike.yield_,
+        "burst": burst,
+        "rules": strike.rules,
+    }
+    for name, value in strike.options.items():
+        if value is False and book.option_fields.specs()[name].default is True:
+            words[f"no-{dashed(name)}"] = "yes"
+        else:
+            words[dashed(name)] = ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    if strike.versus and not strike.compares_bursts:
+        words |= {_VERSUS + key: value for key, value in strike.versus.model_dump().items()}
+    if strike.name != Strike().name:
+        words["name"] = strike.name
+    if scenario.world == FLAT:
+        words["metres-per-pixel"] = repr(scenario.scale.metres_per_pixel)
+    for key in ("world", "units", "layout"):
+        if getattr(scenario, key) != Scenario.model_fields[key].default:
+            words[key] = getattr(scenario, key)
+    words["hide"] = ",".join(scenario.hidden)
+    return {key: value for key, value in words.items() if value}
+
+
+def from_link(link: Mapping[str, str]) -> Scenario:
+    words = {key: value for key, value in link.items() if not key.startswith(_TRACKING)}
+    settings: dict[str, Any] = {k: words.pop(k) for k in ("world", "units", "layout") if k in words}
+    settings["hidden"] = list(filter(None, words.pop("hide", "").split(",")))
+    if "metres-per-pixel" in words:
+        settings["scale"] = {"metres_per_pixel": words.pop("metres-per-pixel")}
+    stage = Scenario.read(settings | {"strikes": [Strike()]})
+
+    fields: dict[str, Any] = {key: words.pop(key) for key in _STRIKE_WORDS if key in words}
+    if "at" in words:
+        with located("at"):
+            place = parse_place(words.pop("at"), stage.ground)
+        fields |= {"at": place.at, "town": place.town or None}
+    versus = {k.removeprefix(_VERSUS): words.pop(k) for k in list(words) if k.startswith(_VERSUS)}
+    options = dict[str, Value]()
+    for key, value in words.items():
+        options[key.removeprefix("no-").replace("-", "_")] = not key.startswith("no-") and (
+            value or True
+        )
+    strike = Strike.read({"versus": versus or None, **fields, "options": options})
+    first_yield = RULEBOOKS[strike.rules].first_yield
+    return stage.but(strikes=[strike if "yield" in fields else strike.but(yield_=first_yield)])

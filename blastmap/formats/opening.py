@@ -1,0 +1,34 @@
+"""Opening a file by what is in it, whatever it is called."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from blastmap import limits
+from blastmap.errors import BlastmapError
+from blastmap.formats.jsontext import parse_json
+from blastmap.formats.layers import Layer, read_layer, read_own
+from blastmap.formats.saved import from_document
+from blastmap.formats.tables import Holds, Imported, read_table
+from blastmap.scenario import Scenario
+
+# Byte order marks, white space, and the zero bytes of UTF-16.
+_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+
+
+def open_content(
+    content: bytes,
+    stage: Scenario,
+    holds: Holds | None = None,
+    overrides: Mapping[str, Any] | None = None,
+) -> Scenario | Layer | Imported:
+    """A whole scenario, or a layer or a table's rows to put on the stage's world."""
+    limits.FILE_MB.check(len(content) / limits.MB)
+    start = content.lstrip(_BEFORE_THE_TEXT)[:1]
+    if not start:
+        raise BlastmapError("This file is empty.")
+    if start not in b"{[":
+        return read_table(content, stage, holds, overrides)
+    document = parse_json(content)
+    if "format" in document or "strikes" in document:
+        return from_document(document)
+    return read_own(document) or read_layer(document, stage.ground)

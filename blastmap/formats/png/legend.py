@@ -1,0 +1,94 @@
+"""The picture's legend and scale bar."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from blastmap.formats.fonts import font
+from blastmap.formats.png.canvas import ZOOM, Canvas
+from blastmap.formats.style import LOOKS, by_family
+from blastmap.geometry.basemap import CREDIT
+from blastmap.geometry.worlds import EARTH
+from blastmap.simulate import Simulation
+from blastmap.units import round_length, show_length
+
+LEGEND_WIDTH = 440
+MARGIN = 22
+INK, FAINT = "#1c232b", "#59636e"
+
+# Text, size, whether bold, colour, and the colour of a swatch before it.
+Line = tuple[str, int, bool, str, str | None]
+
+
+def draw_legend(simulation: Simulation, height: int) -> Image.Image:
+    image = Image.new("RGB", (LEGEND_WIDTH, height), "white")
+    draw = ImageDraw.Draw(image)
+    footer = "blastmap, an unofficial game aid"
+    if simulation.world == EARTH and not simulation.scenario.picture:
+        footer += f" · {CREDIT}"
+    draw.text((MARGIN, height - MARGIN), footer, FAINT, font(11, bold=False), "ls")
+    # Summaries are dropped, and then the type shrunk, until the legend fits.
+    for summaries, size in ((True, 15), (True, 13), (False, 16), (False, 12), (False, 9)):
+        lines = [part for line in _lines(simulation, summaries, size) for part in _wrap(line)]
+        if sum(map(_height, lines)) < height - 3 * MARGIN:
+            break
+    top = MARGIN
+    for line in lines:
+        text, size, bold, colour, swatch = line
+        top += _height(line)
+        if swatch:
+            draw.circle((MARGIN + size * 0.4, top - size * 0.35), size * 0.38, swatch)
+        draw.text(
+            (MARGIN + bool(swatch) * size * 1.2, top), text, colour, font(size, bold=bold), "ls"
+        )
+    return image
+
+
+def _lines(simulation: Simulation, summaries: bool, size: int) -> list[Line]:
+    scenario, (blast, *rivals) = simulation.scenario, simulation.selected
+    place = blast.strike.town or simulation.world.show(blast.strike.at)
+    lines: list[Line] = [
+        (blast.weapon.title, 24, True, INK, None),
+        (f"{blast.name} · {place} · {blast.weapon.book.title}", 14, False, FAINT, None),
+    ]
+    for each in (blast, *rivals):
+        if each.is_rival:
+            lines.append(
+                (f"Dashed: {each.weapon.title}, {each.weapon.book.title}", 17, True, INK, None)
+            )
+        for family, zones in by_family(simulation.shown(each)):
+            for zone in zones:
+                heading = f"{zone.label} · {show_length(zone.radius_m, scenario.units)}"
+                lines.append((heading, size + 1, True, INK, LOOKS[family].colour))
+                if summaries:
+                    lines.append((zone.summary, size, False, FAINT, None))
+    return lines
+
+
+def _height(line: Line) -> int:
+    _, size, bold, _, swatch = line
+    return round(size * (1.75 if swatch or (bold and size < 20) else 1.27))
+
+
+def _wrap(line: Line) -> list[Line]:
+    text, size, bold, colour, swatch = line
+    rows = [""]
+    for word in text.split():
+        if font(size, bold=bold).getlength(f"{rows[-1]} {word}") > LEGEND_WIDTH - 2 * MARGIN:
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {word}".strip()
+    return [(row, size, bold, colour, swatch) for row in rows if row]
+
+
+def draw_scale_bar(canvas: Canvas, simulation: Simulation) -> None:
+    """True from west to east across the middle of the picture."""
+    world, box = simulation.world, canvas.box
+    x, y = (box.west + box.east) / 2, (box.south + box.north) / 2
+    ends = (world.from_plane((x + pixels / canvas.stretch[0], y)) for pixels in (0, 1))
+    metres_a_pixel = max(world.between(*ends)[1], 1e-12)
+    metres, text = round_length(80 * ZOOM * metres_a_pixel, simulation.scenario.units)
+    left, bottom, length = 24 * ZOOM, canvas.size[1] - 22 * ZOOM, metres / metres_a_pixel
+    tick = bottom - 7 * ZOOM
+    bar = np.array([(left, tick), (left, bottom), (left + length, bottom), (left + length, tick)])
+    canvas.line(bar, "white", 5)
+    canvas.line(bar, INK, 2)
+    canvas.label(np.array([left + length / 2, bottom - 14 * ZOOM]), text, INK)

@@ -1,0 +1,74 @@
+"""Rings, pins and tokens, and their labels."""
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw
+
+from blastmap.formats.png.canvas import ZOOM, Canvas
+from blastmap.formats.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, label_spots, rgb
+from blastmap.geometry.discs import Floats, polygons_of, true_edges
+from blastmap.simulate import Simulation
+
+DASH_PIXELS = 9 * ZOOM
+MOST_NAMES = 300
+INK = "#222222"
+
+
+def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
+    edges = []
+    for ring in simulation.iter_rings():
+        look, is_rival = LOOKS[ring.zone.family], ring.blasts[0].is_rival
+        tint = (*rgb(look.colour), round(255 * look.fill_opacity))
+        for paths in polygons_of(ring.geojson):
+            copies = [list(canvas.copies(path)) for path in paths]
+            if not is_rival:
+                _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
+        for edge in true_edges(ring.geojson, on_globe=canvas.wraps):
+            edges += [(path, look.colour, is_rival) for path in canvas.copies(edge)]
+    for path, colour, is_rival in edges:
+        for piece in _dashes(canvas, path) if is_rival else [path]:
+            canvas.line(piece, colour, STROKE_WIDTH)
+
+
+def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
+    scenario, world = simulation.scenario, simulation.world
+    names = []
+    for pieces, radius, ink in ((scenario.strikes, 4, INK), (scenario.tokens, 7, TOKEN_COLOUR)):
+        for piece, point in zip(pieces, world.plane_of([p.at for p in pieces]), strict=True):
+            for (spot,) in canvas.copies([point]):
+                canvas.dot(spot, radius, ink)
+                if ink != INK or len(pieces) > 1:
+                    names.append((spot + np.array([0, 18 * ZOOM]), piece.name, ink))
+    for spot, name, ink in names[:MOST_NAMES]:
+        canvas.label(spot, name, ink)
+    blast = simulation.selected[0]
+    for zone in simulation.shown(blast):
+        centre, *spots = label_spots(world, blast.strike.at, zone)
+        if np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM:
+            seen = (spot for point in spots for (spot,) in canvas.copies([point]))
+            any(canvas.label(spot, zone.label, LOOKS[zone.family].colour) for spot in seen)
+
+
+def _fill(
+    canvas: Canvas, outlines: list[Floats], holes: list[Floats], tint: tuple[int, ...]
+) -> None:
+    if not holes:
+        for outline in outlines:
+            canvas.fill(outline, tint)
+        return
+    mask = Image.new("L", canvas.size)
+    for paths, shade in ((outlines, tint[3]), (holes, 0)):
+        for path in paths:
+            ImageDraw.Draw(mask).polygon(path.ravel().tolist(), shade)
+    canvas.image.paste(tint[:3], mask=mask)
+
+
+def _dashes(canvas: Canvas, path: Floats) -> list[Floats]:
+    dashes = list[Floats]()
+    for line in shapely.get_parts(
+        shapely.clip_by_rect(shapely.LineString(path), 0, 0, *canvas.size)
+    ):
+        marks = shapely.line_interpolate_point(line, np.arange(0, line.length, DASH_PIXELS))
+        points = shapely.get_coordinates(marks)
+        dashes += [points[start : start + 2] for start in range(0, len(points), 2)]
+    return dashes

@@ -1,0 +1,91 @@
+"""A whole scenario: everything that a saved file holds."""
+
+from collections.abc import Iterable
+from typing import Any, Final, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from blastmap import limits
+from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
+from blastmap.model import Model
+from blastmap.rules import Family, Shelf, open_shelf
+from blastmap.scenario.pieces import Name, Rules, Strike, Token
+from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.units import Units
+
+FORMAT: Final = "blastmap-scenario"
+VERSION: Final = 1
+
+
+class Scenario(Model):
+    name: Name = "Untitled"
+    world: str = "earth"
+    scale: Scale = Field(default_factory=Scale)
+    strikes: tuple[Strike, ...]
+    selected: int = Field(default=0, ge=0)
+    tokens: tuple[Token, ...] = ()
+    seed: int | None = Field(default=None, ge=0, lt=2**53)
+    merge: bool = False
+    hidden: tuple[Family, ...] = ()
+    units: Units = "metric"
+    layout: Literal["overlay", "side by side"] = "overlay"
+    house_rules: dict[Rules, str] = Field(default_factory=dict)
+    """The text of each table file that replaces a shipped one."""
+    backdrop: tuple[Shape, ...] = ()
+    picture: Picture | None = None
+
+    @field_validator("strikes", "tokens", mode="before")
+    @classmethod
+    def _within_limits(cls, pieces: Any, info: ValidationInfo) -> Any:
+        if isinstance(pieces, list | tuple):
+            (limits.STRIKES if info.field_name == "strikes" else limits.TOKENS).check(len(pieces))
+        return pieces
+
+    @field_validator("world")
+    @classmethod
+    def _is_a_world(cls, text: str) -> str:
+        if text.strip().lower() == FLAT:
+            return FLAT
+        parse_globe(text)
+        return text.strip()
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if not self.strikes:
+            raise BlastmapError("A scenario needs at least one strike.")
+        if self.selected >= len(self.strikes):
+            raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
+        limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
+        ground = self.ground
+        pieces: tuple[Strike | Token, ...] = (*self.strikes, *self.tokens)
+        for piece in pieces:
+            try:
+                ground.check(piece.at)
+            except BlastmapError as error:
+                raise BlastmapError(f"{quoted(piece.name)}: {error}") from None
+        return self
+
+    @property
+    def ground(self) -> World:
+        return Flat(self.scale.metres_per_pixel) if self.world == FLAT else parse_globe(self.world)
+
+    @property
+    def shelf(self) -> Shelf:
+        return open_shelf(tuple(sorted(self.house_rules.items())))
+
+    @property
+    def strike(self) -> Strike:
+        """The selected strike."""
+        return self.strikes[self.selected]
+
+    def token_at(self, distance_m: float, bearing: float = 90, **fields: Any) -> Token:
+        """A token so far from the selected strike."""
+        return Token.read({"at": self.ground.travel(self.strike.at, bearing, distance_m), **fields})
+
+
+def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:
+    """The stem with the first number that no piece has yet."""
+    taken = {piece.name for piece in pieces}
+    names = (f"{stem} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,129 @@
+"""The changes that a GM makes, each from one scenario to the next."""
+
+import re
+from typing import Any
+
+from blastmap.errors import BlastmapError
+from blastmap.geometry.worlds import EARTH, FLAT, Position
+from blastmap.rules import rulebook_of
+from blastmap.scenario.campaign import Scenario, next_name
+from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
+from blastmap.scenario.scenery import Picture, Scale
+
+# Successive tokens at one distance fan out by this angle instead of piling up.
+FAN_DEGREES = 25
+BATTLE_SQUARE_M = 0.9144
+
+
+def put_strike(scenario: Scenario, strike: Strike) -> Scenario:
+    """Replace the selected strike."""
+    strikes = list(scenario.strikes)
+    strikes[scenario.selected] = strike
+    return scenario.but(strikes=strikes)
+
+
+def change_strike(scenario: Scenario, **changes: Any) -> Scenario:
+    return put_strike(scenario, scenario.strike.but(**changes))
+
+
+def change_rules(scenario: Scenario, rules: str) -> Scenario:
+    """Switch the selected strike's rulebook. A yield outside it gives way to its first."""
+    book = scenario.shelf[rules]
+    strike = scenario.strike.under(book)
+    try:
+        strike.weapon(scenario.shelf)
+    except BlastmapError:
+        strike = strike.but(yield_=book.first_yield)
+    return put_strike(scenario, strike)
+
+
+def add_strike(scenario: Scenario, at: Position) -> Scenario:
+    """Add and select a copy of the selected strike."""
+    stem = re.sub(r" \d+$", "", scenario.strike.name)[: LONGEST_NAME - 10]
+    name = next_name(stem, scenario.strikes)
+    strike = scenario.strike.but(name=name, at=at, town=None, versus=None)
+    return scenario.but(strikes=(*scenario.strikes, strike), selected=len(scenario.strikes))
+
+
+def duplicate_strike(scenario: Scenario) -> Scenario:
+    """Copy the selected strike to one side, where both pins can be told apart."""
+    rings = scenario.strike.weapon(scenario.shelf).rings
+    aside_m = min(rings[0].radius_m if rings else 100, scenario.ground.widest_m / 4)
+    return add_strike(scenario, scenario.ground.travel(scenario.strike.at, 90, aside_m))
+
+
+def delete_strike(scenario: Scenario) -> Scenario:
+    strikes = list(scenario.strikes)
+    del strikes[scenario.selected]
+    return scenario.but(strikes=strikes, selected=max(0, scenario.selected - 1))
+
+
+def add_token(scenario: Scenario, kind: str, at: Position) -> Scenario:
+    name = next_name(kind[0].upper() + kind[1:], scenario.tokens)
+    return scenario.but(
+        tokens=(*scenario.tokens, Token.read({"name": name, "at": at, "kind": kind}))
+    )
+
+
+def add_token_at(scenario: Scenario, kind: str, distance_m: float) -> Scenario:
+    bearing = 90 + FAN_DEGREES * len(scenario.tokens)
+    return add_token(scenario, kind, scenario.token_at(distance_m, bearing).at)
+
+
+def change_token(scenario: Scenario, index: int, **changes: Any) -> Scenario:
+    tokens = list(scenario.tokens)
+    tokens[index] = tokens[index].but(**changes)
+    return scenario.but(tokens=tokens)
+
+
+def move_token_to(scenario: Scenario, index: int, distance_m: float) -> Scenario:
+    """Slide a token towards or away from the selected strike."""
+    bearing, _ = scenario.ground.between(scenario.strike.at, scenario.tokens[index].at)
+    return change_token(scenario, index, at=scenario.token_at(distance_m, bearing).at)
+
+
+def delete_token(scenario: Scenario, index: int) -> Scenario:
+    return scenario.but(tokens=scenario.tokens[:index] + scenario.tokens[index + 1 :])
+
+
+def use_house_rules(scenario: Scenario, table: str) -> Scenario:
+    return scenario.but(house_rules=scenario.house_rules | {rulebook_of(table): table})
+
+
+def change_world(scenario: Scenario, world: str) -> Scenario:
+    """Between globes, pieces keep their latitude and longitude. The old world's map is dropped."""
+    stage = scenario.but(world=world, strikes=[Strike()], selected=0, tokens=())
+    if stage.ground == scenario.ground:
+        return scenario
+    stage = stage.but(picture=None, backdrop=(), scale=Scale())
+    if FLAT in (stage.world, scenario.world):
+        return _carry_over(scenario, stage, (0, 0))
+    strikes = [s if stage.ground == EARTH else s.but(town=None) for s in scenario.strikes]
+    return stage.but(strikes=strikes, selected=scenario.selected, tokens=scenario.tokens)
+
+
+def use_world_picture(scenario: Scenario, picture: Picture) -> Scenario:
+    globe = change_world(scenario, "earth") if scenario.world == FLAT else scenario
+    return globe.but(picture=picture)
+
+
+def use_flat_picture(scenario: Scenario, picture: Picture) -> Scenario:
+    """Lay out a flat map, with the selected strike in its middle."""
+    scale = scenario.scale
+    if scenario.picture is None or scenario.world != FLAT:
+        scale = Scale(metres_per_pixel=BATTLE_SQUARE_M / scale.pixels_per_square)
+    stage = change_world(scenario, FLAT).but(picture=picture, scale=scale)
+    return _carry_over(scenario, stage, (picture.size[0] / 2, picture.size[1] / 2))
+
+
+def _carry_over(old: Scenario, stage: Scenario, centre: Position) -> Scenario:
+    """Move every piece to another ground, at its bearing and distance from the selected strike."""
+
+    def moved(at: Position) -> Position:
+        return stage.ground.travel(centre, *old.ground.between(old.strike.at, at))
+
+    return stage.but(
+        strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
+        selected=old.selected,
+        tokens=[token.but(at=moved(token.at)) for token in old.tokens],
+    )

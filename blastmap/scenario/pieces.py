@@ -1,0 +1,121 @@
+"""What stands on the map: strikes and tokens."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.worlds import Position
+from blastmap.model import Model
+from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Shelf, Weapon, parse_rules
+from blastmap.rules.fields import Value
+from blastmap.rules.kinds import parse_kind
+
+LONGEST_NAME = 200
+BOTH = "both"
+# No file format that blastmap writes can hold these.
+_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+
+
+def parse_name(text: str) -> str:
+    name = _UNWRITABLE.sub(" ", text).strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise BlastmapError(f"A name has 1 to {LONGEST_NAME} letters, unlike {quoted(text)}.")
+    return name
+
+
+@lru_cache(maxsize=64)
+def parse_burst(text: str) -> str:
+    """A burst's own word. Whether a rulebook has it is the rulebook's to say.
+
+    >>> parse_burst("Air Burst"), parse_burst("near ground")
+    ('air', 'near-ground')
+    """
+    word = "-".join(text.lower().replace("_", " ").split()).removesuffix("burst").strip("-")
+    return "ground" if word == "surface" else word or text
+
+
+Name = Annotated[str, AfterValidator(parse_name)]
+Rules = Annotated[str, AfterValidator(parse_rules)]
+Burst = Annotated[str, AfterValidator(parse_burst)]
+# Kept as typed, since only its rulebook can read it. A number is kilotons.
+Yield = Annotated[
+    str,
+    BeforeValidator(lambda value: f"{value} kt" if type(value) in (int, float) else value),
+    AfterValidator(str.strip),
+]
+
+
+class Versus(Model):
+    """What a strike is compared with: itself, but for these."""
+
+    yield_: Yield | None = Field(default=None, alias="yield")
+    burst: Burst | None = None
+    rules: Rules | None = None
+
+
+class Strike(Model):
+    name: Name = "Strike 1"
+    at: Position = (0.0, 0.0)
+    town: Name | None = None
+    rules: Rules = DEFAULT_RULES
+    yield_: Yield | None = Field(default=None, alias="yield")
+    burst: Burst | None = None
+    options: dict[str, Value] = Field(default_factory=dict)
+    versus: Versus | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _both_bursts(cls, data: Any) -> Any:
+        burst = data.get("burst") if isinstance(data, dict) else None
+        if isinstance(burst, str) and parse_burst(burst) == BOTH:
+            return data | {"burst": "ground", "versus": Versus(burst="air")}
+        return data
+
+    @property
+    def compares_bursts(self) -> bool:
+        return self.burst in (None, "ground") and self.versus == Versus(burst="air")
+
+    def weapon(self, shelf: Shelf) -> Weapon[Any]:
+        return shelf[self.rules].arm(self.yield_, self.burst, self.options)
+
+    def under(self, book: AnyRulebook) -> Self:
+        """This strike in another rulebook, keeping the choices that both books have."""
+        if book.name == self.rules:
+            return self
+        keeps_versus = self.versus is not None and self.versus.burst in book.bursts
+        return self.but(
+            rules=book.name,
+            yield_=book.first_yield and (self.yield_ or book.first_yield),
+            burst=self.burst if self.burst in book.bursts else None,
+            options={**book.first_options, **book.option_fields.own(self.options)},
+            versus=self.versus if keeps_versus else None,
+        )
+
+    def rival(self, shelf: Shelf) -> Self | None:
+        """The strike that this one is compared with."""
+        if self.versus is None:
+            return None
+        rival = self.under(shelf[self.versus.rules or self.rules])
+        changes = {"yield_": self.versus.yield_, "burst": self.versus.burst}
+        return rival.but(versus=None, **{key: value for key, value in changes.items() if value})
+
+
+class Token(Model):
+    name: Name = "Token 1"
+    at: Position
+    kind: Annotated[str, AfterValidator(parse_kind)] = "person"
+    traits: dict[str, Value] = Field(default_factory=dict)
+    """For every rulebook at once. Each reads its own, so a change of rules loses none."""
+
+    @field_validator("traits")
+    @classmethod
+    def _known(cls, traits: dict[str, Value]) -> dict[str, Value]:
+        for name in traits:
+            if not any(name in book.trait_fields.specs() for book in RULEBOOKS.values()):
+                raise BlastmapError(
+                    f"No rulebook has the trait {quoted(name)}. Check its spelling."
+                )
+        return traits

@@ -1,0 +1,142 @@
+"""A scenario's strikes, armed by their rulebooks and laid on its world."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from blastmap.errors import BlastmapError, located, quoted
+from blastmap.geometry.discs import Discs, shape_geojson
+from blastmap.rules import Weapon, Zone
+from blastmap.scenario import Scenario, Strike
+
+# Rings are made so many strikes at a time, so memory stays flat however many there are.
+STRIKES_A_BATCH = 200
+
+
+class Blast(NamedTuple):
+    """One detonation. A strike that is compared with another has two."""
+
+    name: str
+    number: int
+    """Its strike's place in the scenario."""
+    strike: Strike
+    weapon: Weapon[Any]
+    is_rival: bool = False
+
+
+class Ring(NamedTuple):
+    """A zone on the ground: one blast's disc, or the merged footprint of several."""
+
+    blasts: tuple[Blast, ...]
+    zone: Zone
+    geojson: dict[str, Any]
+
+    @property
+    def geometry(self) -> shapely.Geometry:
+        return shapely.geometry.shape(self.geojson)
+
+
+class Simulation:
+    """A scenario that its rulebooks have accepted."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.world = scenario.ground
+        self.shelf = scenario.shelf
+        self.blasts = [
+            blast for number in range(len(scenario.strikes)) for blast in self._arm(number)
+        ]
+        self._check_tokens()
+
+    @property
+    def selected(self) -> list[Blast]:
+        """The selected strike's blast, then its rival if it has one."""
+        return [blast for blast in self.blasts if blast.number == self.scenario.selected]
+
+    @cached_property
+    def rings(self) -> list[Ring]:
+        """Every ring that is shown, the largest first within each strike."""
+        return list(self.iter_rings())
+
+    def iter_rings(self) -> Iterator[Ring]:
+        return iter(self._footprints) if self.scenario.merge else self.rings_of(self.blasts)
+
+    def shapes(self) -> NDArray[np.object_]:
+        """The Shapely geometry of each of `rings`, made in one go."""
+        if self.scenario.merge:
+            return np.array([ring.geometry for ring in self.rings], dtype=object)
+        return self._discs(self.blasts).shapes()
+
+    def shown(self, blast: Blast) -> list[Zone]:
+        hidden, rings = self.scenario.hidden, blast.weapon.rings
+        return [zone for zone in rings if zone.family not in hidden] if hidden else rings
+
+    def rings_of(self, blasts: Sequence[Blast]) -> Iterator[Ring]:
+        """Some blasts' own rings, unmerged."""
+        for start in range(0, len(blasts), STRIKES_A_BATCH):
+            batch = blasts[start : start + STRIKES_A_BATCH]
+            geometries = iter(self._discs(batch).geojson())
+            for blast in batch:
+                alone = (blast,)
+                for zone in self.shown(blast):
+                    yield Ring(alone, zone, next(geometries))
+
+    def _discs(self, blasts: Sequence[Blast]) -> Discs:
+        zones = [self.shown(blast) for blast in blasts]
+        centres = np.array([blast.strike.at for blast in blasts], dtype=float)
+        radii = np.array([zone.radius_m for rings in zones for zone in rings], dtype=float)
+        return self.world.discs(np.repeat(centres, list(map(len, zones)), axis=0), radii)
+
+    @cached_property
+    def _footprints(self) -> list[Ring]:
+        members = [(blast, zone) for blast in self.blasts for zone in self.shown(blast)]
+        kinds = defaultdict[tuple[str, str, bool], list[int]](list)
+        for index, (blast, zone) in enumerate(members):
+            kinds[blast.strike.rules, zone.label, blast.is_rival].append(index)
+        shapes, footprints = self._discs(self.blasts).shapes(), []
+        for indices in kinds.values():
+            blasts, zones = zip(*(members[index] for index in indices), strict=True)
+            union = shapely.orient_polygons(shapely.disjoint_subset_union_all(shapes[indices]))
+            footprints.append(Ring(blasts, _in_common(zones), shape_geojson(union)))
+        return sorted(footprints, key=lambda ring: -ring.zone.radius_m)
+
+    def _arm(self, number: int) -> Iterator[Blast]:
+        strike = self.scenario.strikes[number]
+        try:
+            weapon = strike.weapon(self.shelf)
+            yield Blast(strike.name, number, strike, weapon)
+            if rival := strike.rival(self.shelf):
+                with located("The comparison"):
+                    other = rival.weapon(self.shelf)
+                title = other.title if other.book is weapon.book else other.book.title
+                yield Blast(f"{strike.name} ({title})", number, rival, other, is_rival=True)
+        except BlastmapError:
+            if len(self.scenario.strikes) == 1:
+                raise
+            with located(quoted(strike.name)):
+                raise
+
+    def _check_tokens(self) -> None:
+        books = {blast.weapon.book for blast in self.blasts}
+        for token in self.scenario.tokens:
+            for book in books if token.traits else ():
+                with located(quoted(token.name)):
+                    book.target(token.kind, token.traits)
+
+
+def _in_common(zones: Sequence[Zone]) -> Zone:
+    """The largest of some zones, saying only what is true of them all."""
+    largest = max(zones, key=lambda zone: zone.radius_m)
+    summaries = {zone.summary for zone in zones}
+    shared = (
+        sentence
+        for sentence in largest.summary.removesuffix(".").split(". ")
+        if all(sentence in summary for summary in summaries)
+    )
+    note = largest.note if all(zone.note == largest.note for zone in zones) else ""
+    return largest._replace(summary=" ".join(f"{sentence}." for sentence in shared), note=note)
