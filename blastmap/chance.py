@@ -38,7 +38,7 @@ def singular(text: str) -> str:
     >>> singular("1 days, then 11 days")
     '1 day, then 11 days'
     """
-    return re.sub(r"\b1 (hour|day)s\b", r"1 \1", text)
+    return re.sub(r"(?<![\d.,])1 (minute|hour|day)s\b", r"1 \1", text)
 
 
 def unrolled(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from random import Random
 
@@ -69,7 +69,7 @@ class Dice:
             ways[self.total(pips)] += count
         return ways
 
-    @property
+    @cached_property
     def mean(self) -> float:
         ways = self.ways()
         return sum(total * count for total, count in ways.items()) / ways.total()

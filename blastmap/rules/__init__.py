@@ -4,7 +4,7 @@ from blastmap.rules.book import AnyRulebook, Rulebook, Target, Weapon
 from blastmap.rules.effects import FAMILIES, Effect, Fact, Family, Zone
 from blastmap.rules.gurps.conventional import Conventional
 from blastmap.rules.gurps.nuclear import Gurps
-from blastmap.rules.mekton import Mekton
+from blastmap.rules.mekton.book import Mekton
 from blastmap.rules.miniatures import Miniatures
 from blastmap.rules.shelf import RULEBOOKS, Shelf, open_shelf, parse_rules, register, rulebook_of
 from blastmap.rules.traveller.book import Traveller

@@ -23,5 +23,8 @@ def why_absent(family: Family, lender: AnyRulebook, kt: float, *, borrow: bool) 
         return f"No {family}: these rules print none, and borrowing is off."
     if lender.span and not lender.covers(kt):
         low, high = map(show_yield, lender.span)
-        return f"No {family}: these rules print none, and {lender.title} covers {low} to {high}."
+        return (
+            f"No {family}: these rules print none, and the {lender.title} table covers only "
+            f"{low} to {high}."
+        )
     return ""

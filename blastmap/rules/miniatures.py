@@ -1,6 +1,7 @@
 """“'Til they glow in the dark”: small nukes on a skirmish table, in inches."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -63,7 +64,7 @@ class Options(Fields):
     turn: int = field(
         1,
         "Turn",
-        "Turns since it landed. After turn 15 the contaminated area shrinks.",
+        "Turns since the round landed. After turn 15 the contaminated area shrinks.",
         bounds=(0, 999),
         slider=30,
     )
@@ -168,8 +169,8 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         die, target = Dice.parse(weapon.options.troop_quality), self.table.damper_target
         yield Fact(
             "Dampers",
-            f"One check, a d{die.sides} for {target} or more, stops one round, cleans an area for "
-            "good, or ruins all of one unit's nuclear rounds.",
+            f"Roll a d{die.sides}, plus the tech modifier, for {target} or more. A success stops "
+            "one round, cleans an area for good, or ruins all of one unit's nuclear rounds.",
         )
         for level, modifier in self.table.damper_modifiers.items():
             chance = sum(face + modifier >= target for face in die.ways()) / die.sides
@@ -185,11 +186,12 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 yield self._contaminate(zone, target)
             elif target.category == "building":
                 summary = "The rules list no effect on buildings."
-                yield Effect.of(zone, summary, inside(zone), certain("referee's call"))
+                spared = Effect.of(zone, summary, inside(zone), certain("referee's call"))
+                yield replace(spared, dice=None)
             elif zone.dice:
                 yield _attack(zone, zone.dice)
             else:
-                summary = "When it lands: killed, and removed from play."
+                summary = "It is killed when the round lands, and removed from play."
                 yield Effect.of(zone, summary, inside(zone), certain("removed from play"))
 
     def _contaminate(self, zone: Zone, target: Target[Traits]) -> Effect:
@@ -211,5 +213,6 @@ def _attack(zone: Zone, pool: Dice) -> Effect:
         faces = sorted(pool.throw(roller.random), reverse=True)
         return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
 
-    summary = f"When it lands: a firepower attack of {pool}. {_ZONE_RULES[zone.effect]}"
-    return Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))
+    summary = f"Takes a firepower attack of {pool} when the round lands. {_ZONE_RULES[zone.effect]}"
+    attack = Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))
+    return replace(attack, is_pool=True)

@@ -25,8 +25,9 @@ def differences(first: Weapon[Any], second: Weapon[Any]) -> list[Difference]:
     """Within a rulebook like rings are paired. Across two, rings are paired by rank in a family."""
     alike = first.book is second.book
     ours, theirs = _by_role(first, alike), _by_role(second, alike)
-    rows = []
-    for role in sorted(ours | theirs, key=lambda role: FAMILIES.index(role[0])):
+    roles, rows = ours | theirs, []
+    hazards = list(dict.fromkeys(hazard for _, hazard, _ in roles))
+    for role in sorted(roles, key=lambda r: (FAMILIES.index(r[0]), hazards.index(r[1]), r[2])):
         pair = ours.get(role), theirs.get(role)
         label = " / ".join(dict.fromkeys(zone.label for zone in pair if zone))
         rows.append(Difference(role[0], label, *(zone and zone.radius_m for zone in pair)))
@@ -44,10 +45,12 @@ def names(first: Weapon[Any], second: Weapon[Any]) -> tuple[str, str]:
 
 
 def _by_role(weapon: Weapon[Any], alike: bool) -> dict[tuple[Family, str, int], Zone]:
+    """The drawn zones by family, hazard and a rank that is least for the strongest."""
     ranks, roles = Counter[tuple[Family, str]](), {}
     for zone in weapon.zones:
         if zone.drawn:
             hazard = zone.family, zone.hazard * alike
             ranks[hazard] += 1
-            roles[*hazard, zone.level if alike and zone.level is not None else ranks[hazard]] = zone
+            rank = -zone.level if alike and zone.level is not None else ranks[hazard]
+            roles[*hazard, rank] = zone
     return roles

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from blastmap.chance import Outcome, Throw, weigh
@@ -108,6 +109,7 @@ def is_critical_failure(total: int, skill: int) -> bool:
     return not succeeds(total, skill) and total >= min(skill + 10, 17 if skill < 16 else 18)
 
 
+@lru_cache(maxsize=256)
 def success_chance(skill: int) -> float:
     throw = Throw(THREE_DICE, lambda total: Outcome(("success",) * succeeds(total, skill)))
     return float(weigh(throw).by_label["success"])

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, Literal, Self
 
@@ -13,6 +15,7 @@ from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import shipped
 from blastmap.model import Model
+from blastmap.rules.amounts import counted
 from blastmap.rules.book import EDGE_M, Rulebook, Target, Weapon
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import field
@@ -137,16 +140,20 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                 assert row
                 if hazard == "concussion":
                     dice = row.concussion
+                    vehicles, buildings = (
+                        getattr(table.row(level + bonus), "concussion", "nothing")
+                        for bonus in (table.vehicle_bonus, table.building_bonus)
+                    )
                     summary = (
-                        f"People take {dice} and are knocked back. Vehicles read the table "
-                        f"{table.vehicle_bonus} levels higher, more for size, and buildings "
-                        f"{table.building_bonus}."
+                        f"People take {dice} and are knocked back. Vehicles take {vehicles}, or "
+                        f"more if they are large, and buildings take {buildings}."
                     )
                 else:
                     dice, to_hit = row.fragments, min(row.to_hit, table.best_to_hit)
                     summary = (
                         f"People are hit on {to_hit} or less on 3d, by one {dice} fragment for "
-                        "each point of margin. Vehicles and buildings are easier to hit."
+                        "each point of margin, and at least one. Vehicles and buildings are "
+                        "easier to hit."
                     )
                 printed = level <= table.damage[-1].level
                 yield Zone(
@@ -203,11 +210,13 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
             to_hit = min(row.to_hit + 2 * size + cover, table.best_to_hit)
             summary = (
                 f"Hit on {to_hit} or less on 3d ({show_chance(basics.success_chance(to_hit))}), "
-                f"by one fragment for each point of margin. Each does {row.fragments}, before DR."
+                "by one fragment for each point of margin, and at least one. "
+                f"Each does {row.fragments}, before DR."
             )
             throw = Throw(basics.THREE_DICE, partial(_hits, to_hit, row.fragments), "to hit")
             working = show_working("blast", rating, step)
-            yield _effect("fragments", rating - step, row, summary, working, throw)
+            effect = _effect("fragments", rating - step, row, summary, working, throw)
+            yield replace(effect, outcomes=("hit", "missed"), details=(_numbers(to_hit),))
 
 
 def _typed_rating(text: str) -> int | None:
@@ -221,19 +230,31 @@ def _knock(yards_a_point: float, points: int) -> Outcome:
     return Outcome(("hit" if points else "unharmed",), points, story)
 
 
+def _count(to_hit: int, total: int) -> int:
+    return max(1, to_hit - total) if basics.succeeds(total, to_hit) else 0
+
+
+@lru_cache(maxsize=256)
+def _numbers(to_hit: int) -> Fact:
+    """The odds of each number of fragments."""
+    ways = Counter[int]()
+    for total, count in basics.THREE_DICE.ways().items():
+        ways[_count(to_hit, total)] += count
+    odds = (f"{n}: {show_chance(ways[n] / ways.total())}" for n in sorted(ways) if n)
+    return Fact("Number of fragments", f"{'; '.join(odds)}.")
+
+
 def _hits(to_hit: int, dice: Dice, total: int) -> Outcome:
-    if not basics.succeeds(total, to_hit):
+    if not (count := _count(to_hit, total)):
         return Outcome(("missed",))
-    count = max(1, to_hit - total)
 
     def story(roller: Roller) -> str:
         wounds = [roller.roll(dice, "fragment") for _ in range(count)]
         each = f" ({', '.join(map(str, wounds))})" if count > 1 else ""
-        return f"{sum(wounds):,} damage{each}."
+        return f"{sum(wounds):,} damage from {counted(count, 'fragment')}{each}."
 
-    hit = f"{count} fragment{'s' * (count > 1)}"
-    critical = ("one is a critical hit",) * basics.is_critical_success(total, to_hit)
-    return Outcome((hit, *critical), story=story)
+    critical = ("one critical hit",) * basics.is_critical_success(total, to_hit)
+    return Outcome(("hit", *critical), story=story)
 
 
 def _effect(

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
 from blastmap.files import shipped
+from blastmap.rules.amounts import counted
 from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.effects import Effect, Fact, Zone
@@ -21,7 +22,7 @@ from blastmap.rules.gurps.basics import (
 from blastmap.rules.gurps.nuclear_table import NuclearTable
 from blastmap.rules.gurps.traits import NuclearTraits
 from blastmap.rules.tables import YieldScale
-from blastmap.units import round_half_up, show_number
+from blastmap.units import round_half_up
 
 Hazard = Literal["flash", "space", "concussion", "radiation"]
 
@@ -155,11 +156,11 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             rads = {"no": rads, "enhanced": rads * factor, "reduced": rads / factor}[
                 options.specialised
             ]
+            label = counted(rads, "rad")
             summary = (
-                f"People take {show_number(rads)} rads, in the open or inside. Vehicles, buildings "
-                "and communications are unharmed."
+                f"People take {label}, in the open or inside. Vehicles, buildings and "
+                "communications are unharmed."
             )
-            label = f"{show_number(rads)} rads"
             return Zone("radiation", hazard, label, radius_m, summary, level, rads=rads)
         dice = self.table.dice("concussion" if hazard == "concussion" else "flash", level)
         if dice is None:
@@ -169,16 +170,18 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             summary = (
                 f"People take {dice} and are thrown"
                 + (f"; among buildings, shrapnel adds {shrapnel}. " if shrapnel else ". ")
-                + f"Vehicles take {dice} times their size multiplier and buildings "
-                f"×{self.table.building_multiplier:g} a hex, and may come apart."
+                + "Vehicles multiply the concussion for their size, and buildings by "
+                f"{self.table.building_multiplier:g} on each hex; either may come apart."
             )
         else:
             summary = (
-                f"People take {dice} impaling and are blinded for a time; clothes divide it by "
-                "five but may catch fire. Vehicles and buildings count DR five times."
+                f"People take {dice} impaling and are blinded for a time; clothes divide the "
+                "damage by five, but may catch fire. People, vehicles and buildings count their "
+                "DR five times."
             )
+            summary += harm.kindling(hazard, level)
             if hazard == "space":
-                summary += " A tenth spalls through armour, and vehicles may lose their seals."
+                summary += " A tenth of the damage spalls through armour, and may unseal vehicles."
         summary += " No effect on communications is listed."
         family: Any = "blast" if hazard == "concussion" else "firestorm"
         return Zone(family, hazard, f"{label} ({dice})", radius_m, summary, level, dice)

@@ -6,6 +6,7 @@ from functools import partial
 
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain
 from blastmap.dice import Dice
+from blastmap.rules.amounts import whole
 from blastmap.rules.book import Target
 from blastmap.rules.effects import Effect, Family, Zone
 from blastmap.rules.gurps.basics import (
@@ -18,7 +19,7 @@ from blastmap.rules.gurps.basics import (
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
 from blastmap.rules.gurps.traits import NuclearTraits
-from blastmap.units import SHORT_TON_LB, round_down, show_chance, show_number
+from blastmap.units import SHORT_TON_LB, show_chance, show_number
 
 Victim = Target[NuclearTraits]
 
@@ -29,6 +30,14 @@ IGNITION_POINTS = 5
 BLIND_SECONDS_A_POINT = 5
 DISINTEGRATION_MULTIPLE = 5
 WALL_MULTIPLE = 2
+# The text's example lights wooden buildings at this level, and says nothing of lower ones.
+KINDLING_LEVEL = 1
+
+
+def kindling(hazard: str, level: int) -> str:
+    """The sentence to add if a flash starts fires."""
+    burns = hazard == "flash" and level >= KINDLING_LEVEL
+    return " Wood and cloth catch fire, until a shock wave puts them out." * burns
 
 
 def heat(
@@ -48,7 +57,7 @@ def heat(
             injury *= IMPALING_MULTIPLE / (CLOTHES_DIVISOR if traits.clothed else 1)
         if in_space:
             injury += max(0, points / 10 - traits.dr / 100)
-        outcome = _wound(round_down(injury), victim)
+        outcome = _wound(whole(injury), victim)
         if is_person:
             if traits.clothed and through >= IGNITION_POINTS:
                 outcome = _also(outcome, "clothes on fire")
@@ -62,15 +71,19 @@ def heat(
     if is_person:
         summary += ", divided by 5 for clothes" * traits.clothed + ", doubled against flesh"
     summary += "."
+    if victim.category == "building":
+        summary += kindling(hazard, level)
     if in_space:
         summary += " As HESH, a tenth of it also strikes a hundredth of the DR."
         if victim.category == "vehicle":
             summary += " The seals need an HT roll, at -1 for each tenth of the DR in damage."
     if is_person:
         summary += (
-            " Blind for 5 seconds and dazzled (-3 DX) for a minute for each point rolled; an HT "
+            " Each point rolled blinds for 5 seconds and dazzles (-3 DX) for a minute; an HT "
             f"roll ({show_chance(success_chance(traits.ht))}) shortens the blindness."
         )
+        if traits.looking:
+            summary += " Looking at it calls for another HT roll, at -1 a point, to keep any sight."
     yield _effect("firestorm", hazard, level, dice, summary, working, Throw(dice, burn))
 
 
@@ -130,8 +143,8 @@ def _concussion(dice: Dice, multiplier: float, level: int, working: str, victim:
         if moves and traits.wall:
             injury += max(0, WALL_MULTIPLE * damage - traits.dr)
         if is_rigid and DISINTEGRATION_MULTIPLE * damage > traits.hp + traits.dr:
-            return Outcome(("disintegrates",), round_down(injury))
-        outcome = _wound(round_down(injury), victim)
+            return Outcome(("disintegrates",), whole(injury))
+        outcome = _wound(whole(injury), victim)
         if moves and damage:
             yards = damage * yards_a_point
             return outcome._replace(story=lambda _: f"Thrown {show_number(yards, 2)} yd.")
@@ -140,14 +153,14 @@ def _concussion(dice: Dice, multiplier: float, level: int, working: str, victim:
     mean = dice.mean * multiplier
     summary = str(dice)
     if is_rigid:
-        scope = "for size" if moves else "a hex"
-        summary += f" × {show_number(multiplier)} {scope}, about {show_number(mean)}"
+        scope = "for size" if moves else "on each hex"
+        summary += f", times {show_number(multiplier)} {scope}: about {show_number(mean)}"
     summary += f"{_less_dr(traits)}."
     if is_rigid:
         summary += f" It comes apart if five times the damage is over {traits.hp + traits.dr:,}."
     if moves:
         summary += f" Thrown about {show_number(mean * yards_a_point, 2)} yd"
-        summary += ", into a wall that does twice the damage again." if traits.wall else "."
+        summary += ", into a wall, which adds twice the damage." if traits.wall else "."
     return _effect("blast", "concussion", level, dice, summary, working, Throw(dice, strike))
 
 

@@ -47,7 +47,7 @@ class NuclearTraits(Body):
     wall: bool = field(
         False,
         "Thrown into a wall",
-        "Hitting something solid does twice the concussion damage again.",
+        "Hitting something solid adds twice the concussion damage.",
         only=_MOBILE,
         rare=True,
     )

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, cast
 
 from blastmap.chance import certain
 from blastmap.files import shipped
-from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
+from blastmap.rules.amounts import counted
+from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, as_printed_field
@@ -55,9 +56,8 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         return [*self.scale.names, *(missile.name for missile in self.table.missiles)]
 
     def read_yield(self, text: str) -> float | None:
-        name = text.lower().replace("double size", "double-size")
         for missile in self.table.missiles:
-            if name == missile.name:
+            if _missile_word(text) == _missile_word(missile.name):
                 text = f"{missile.kt} kt"
         return super().read_yield(text)
 
@@ -121,9 +121,11 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         if target.category == "person":
             effect = radiation.poisoning(table, units, working, target.traits)
         else:
-            summary = f"{units:,} units reach anyone inside, before their suits."
-            effect = Effect.of(zone, summary, working, certain(f"{units:,} units inside"))
-        working = f"{inside(zone)}: {effect.working}"
+            dose = counted(units, "unit")
+            summary = f"Anyone inside takes {dose}, before their suit."
+            effect = Effect.of(zone, summary, working, certain(f"{dose} inside"))
+        ring = f"inside the {zone.label} ring, borrowed from {self._lender.title}"
+        working = f"{ring}: {effect.working}"
         return replace(effect, label="Radiation", level=zone.level, rads=units, working=working)
 
     @cached_property
@@ -170,9 +172,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         zones = []
         for zone in self._lender.hazard_zones("radiation", rating, nuclear.Options()):
             band = radiation.band_for(self.table.radiation, zone.rads or 0)
-            people = "too few to harm them"
+            people = "too little to harm them"
             if band:
-                people = f"an Endurance task ({band.task}) for {radiation.show_stakes(band)}"
+                people = f"an Endurance task ({band.task}), with {radiation.show_stakes(band)}"
             summary = (
                 f"Unshielded people take {zone.label}: {people}. Vehicles and buildings are "
                 "unharmed and may shield them; communications are unaffected."
@@ -180,3 +182,7 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
             note = f"Borrowed from {self._lender.title}."
             zones.append(zone._replace(summary=summary, source=self._lender.name, note=note))
         return zones
+
+
+def _missile_word(name: str) -> str:
+    return " ".join(name.lower().replace("-", " ").split()).removesuffix(" missile")

@@ -15,12 +15,16 @@ _SHELTERS = {
 
 
 def blast_summary(ring: BlastRing) -> str:
-    shelters = ["any shelter"] if "any shelter" in ring.safe_in else ring.safe_in
-    unless = f" unless in {either(_SHELTERS[name] for name in shelters)}" if shelters else ""
-    aircraft = ", and any in flight are destroyed" if ring.downs_aircraft else ""
+    unless = ""
+    if "any shelter" in ring.safe_in:
+        unless = " if they are in the open"
+    elif ring.safe_in:
+        unless = f" unless they are in {either(_SHELTERS[name] for name in ring.safe_in)}"
+    aircraft = " Vehicles in flight are destroyed." if ring.downs_aircraft else ""
     return (
-        f"People take {ring.dice}{unless}. Vehicles are hit at Pen {ring.pen}{aircraft}. "
-        f"Normal buildings are {ring.buildings}. {_blackout(ring.blackout)} {ring.scene}"
+        f"People take {ring.dice}{unless}. Vehicles and starships are hit at Pen {ring.pen}; if "
+        f"it gets through, all inside take {ring.dice}.{aircraft} Normal buildings are "
+        f"{ring.buildings}. {_blackout(ring.blackout)} {ring.scene}"
     ).strip()
 
 
@@ -55,14 +59,16 @@ def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
         if ring.safe_in:
             summary += f" {_SHELTERS[ring.safe_in[0]].capitalize()} would stop it."
     elif target.category == "building" and traits.robust:
-        summary = f"A normal building would be {ring.buildings}; a robust one is not listed."
+        summary = f"A normal building would be {ring.buildings}; the rules omit robust ones."
         chance = ends("referee's call")
     elif target.category == "building":
         summary, chance = f"It is {ring.buildings}.", ends(ring.buildings)
     elif traits.airborne and ring.downs_aircraft:
         summary, chance = "Destroyed in flight.", ends("destroyed")
     elif ring.pen >= traits.armour:
-        summary = f"Pen {ring.pen} beats armour {traits.armour}: all inside take {ring.dice}."
+        summary = (
+            f"Pen {ring.pen} gets through armour {traits.armour}: all inside take {ring.dice}."
+        )
         chance = hurts("penetrated")
     else:
         summary, chance = f"Armour {traits.armour} stops Pen {ring.pen}.", ends("armour holds")

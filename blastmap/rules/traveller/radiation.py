@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from blastmap.chance import Chance, Outcome, Roller, Throw, certain, unrolled, weigh
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, unrolled, weigh
 from blastmap.dice import Dice
+from blastmap.rules.amounts import counted, whole
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.traveller import shielding
 from blastmap.rules.traveller.table import AUTOMATIC, Band, Radiation, Sickness, Task, Treatment
 from blastmap.rules.traveller.traits import Patient
-from blastmap.units import round_down, show_chance, show_number
+from blastmap.units import show_chance, show_number
 
 TWO_DICE = Dice(2, letter="D")
 GREATEST_DM = 8
@@ -20,8 +21,8 @@ def screen(
     """The units that get through a suit and layers, and the working."""
     suit = shielding.suit_divisor(patient.suit, table)
     tenfolds = shielding.tenfolds(patient.behind, table)
-    units = round_down(rads / suit * 10**-tenfolds + unstoppable)
-    working = f"{show_number(rads)} rads"
+    units = whole(rads / suit * 10**-tenfolds + unstoppable)
+    working = counted(rads, "rad")
     if suit != 1:
         working += f" ÷ {suit:g} (suit)"
     if tenfolds:
@@ -29,7 +30,7 @@ def screen(
         working += f" ÷ {divisor} (shielding)"
     if unstoppable:
         working += f" + {show_number(unstoppable)} (meson gun)"
-    return units, f"{working} = {units:,} units"
+    return units, f"{working} = {counted(units, 'unit')}"
 
 
 def band_for(table: Radiation, units: float) -> Band | None:
@@ -46,8 +47,9 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
     band = band_for(table, units)
     chance: Chance = certain("success")
     details: list[Fact] = []
+    dose = counted(units, "unit")
     if band is None:
-        summary = f"{units:,} units: under {show_number(table.bands[0].units)}, so no task is due."
+        summary = f"{dose}: under {show_number(table.bands[0].units)}, so no task is due."
     else:
         success, success_facts = _ending(table, "success", band.success, patient)
         overwhelmed = units > table.overwhelming_units
@@ -56,7 +58,7 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
         if task == AUTOMATIC:
             chance, details = success, success_facts
             damage = f", which still does {band.success}D" if band.success else ""
-            summary = f"{units:,} units: Retrorad Shield makes the task a success{damage}."
+            summary = f"{dose}: Retrorad Shield makes the task a success{damage}."
         else:
             dm = min(patient.endurance // 5, GREATEST_DM)
             chance = _task(table.number_to_beat(task), dm, success, chance)
@@ -64,7 +66,7 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
             details = success_facts * ("success" in possible) + failure_facts
             hazardous = band.hazardous and not patient.retrorad_shield
             summary = (
-                f"{units:,} units: {task} Endurance task, Fateful{' and Hazardous' * hazardous}. "
+                f"{dose}: {task} Endurance task, Fateful{' and Hazardous' * hazardous}. "
                 f"{show_stakes(band)}."
             )
             working += f"; 2D{dm:+} for {table.number_to_beat(task)} or more"
@@ -73,7 +75,8 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
     return Effect(
         *("radiation", "radiation", "Radiation", summary, working, chance),
         rads=units,
-        details=tuple(details),
+        # Both sides of the task may lead to one class, and so to the same care.
+        details=tuple(dict.fromkeys(details)),
         outcomes=("success", "failure"),
     )
 
@@ -105,7 +108,7 @@ def _ending(
         first = roller.roll(Dice(dice, letter="D"), "damage")
         return f"Class {sickness.name} sickness, {first} damage at first. {roller.tell(course)}"
 
-    facts = [Fact(f"On a {label}: class {sickness.name}", unrolled(course))]
+    facts = [Fact(f"On a {label}: class {sickness.name}", singular(unrolled(course)))]
     return Outcome((label,), story=story), facts + list(_care(table, sickness, patient))
 
 
@@ -128,10 +131,10 @@ def _supply(table: Radiation, treatment: Treatment, patient: Patient) -> str:
     if treatment.prepare:
         task = _show_task(table, treatment.prepare, patient)
         sentences.append(
-            f"It is first made from the patient's genes (Medical or Genetics): {task}."
+            f"Making it from the patient's genes is a Medical or Genetics task: {task}."
         )
     if treatment.price:
-        sentences.append(f"{treatment.price}.")
+        sentences.append(f"It costs {treatment.price}.")
     return " ".join(sentences)
 
 

@@ -8,7 +8,7 @@ from blastmap.units import parse_length, parse_number, plain_signs
 
 _SUIT = re.compile(r"(?P<name>\D+?)[ -]*(?:tl)?[ -]*(?P<level>\d{1,2})")
 # A comma parts two layers unless it is inside a number.
-_BETWEEN_LAYERS = re.compile(r"[;+]| and |(?<!\d),")
+_BETWEEN_LAYERS = re.compile(r"[;+]| and |(?<!\d),|,(?!\d)")
 
 
 def _tidy(text: str) -> str:

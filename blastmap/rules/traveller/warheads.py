@@ -24,11 +24,10 @@ def warhead_facts(table: TravellerTable, kt: float) -> Iterator[Fact]:
         yield Fact(f"Mass{mark}", "; ".join(masses))
     for missile in table.missiles:
         if math.isclose(missile.kt, kt):
-            magazine = "full" if missile.magazine == 1 else f"×{missile.magazine:g}"
             yield Fact(
                 missile.name.capitalize(),
-                f"At TL 15: factor {missile.factor:+}, cost ×{missile.cost:g}, "
-                f"magazine {magazine}.",
+                f"This TL 15 starship missile has factor {missile.factor:+}, cost "
+                f"×{missile.cost:g} and magazine capacity ×{missile.magazine:g}.",
             )
 
 

@@ -1,0 +1,75 @@
+"""What the Mekton rules need to know of a weapon, a token or a patient."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from blastmap.rules.fields import Fields, Number, as_printed_field, field
+from blastmap.units import METRES, parse_length
+
+HEX_M = 50.0
+
+Radius = Annotated[
+    float,
+    BeforeValidator(lambda text: parse_length(str(text), METRES | {"hex": HEX_M, "hexes": HEX_M})),
+]
+
+
+class Options(Fields):
+    kills: Number = field(
+        ..., "Kills", "The weapon's damage in Kills, such as 20.", above_zero=True
+    )
+    blast_radius: Radius = field(
+        ..., "Blast radius", "A length such as 500 m, or 10 hexes of 50 m each.", above_zero=True
+    )
+    crater_radius: Radius = field(
+        "0",
+        "Crater radius",
+        "Residual radiation lies in the crater and around it, even if the crater cannot be seen.",
+    )
+    months: int = field(
+        0,
+        "Months since",
+        "At 0 the tokens are there when it goes off. Later, they only cross what is left.",
+        bounds=(0, 120_000),
+        slider=36,
+    )
+    as_printed: bool = as_printed_field()
+
+
+class Patient(Fields):
+    body_type: int = field(
+        6,
+        "Body Type",
+        "Each save is a d10, at or under this with the table's modifier.",
+        bounds=(1, 30),
+        only=("person",),
+    )
+    lifetime_rads: Number = field(
+        0,
+        "Rads from before",
+        "Rads never leave the body: new ones are added to these.",
+        bounds=(0, 10**15),
+        only=("person",),
+    )
+    sealed: bool = field(False, "Sealed", "A sealed suit, mek or vehicle lets no radiation in.")
+
+
+class Traits(Patient):
+    turns: int = field(
+        1, "Turns in the area", "Residual rads are taken every turn.", bounds=(0, 10**6)
+    )
+    witness: bool = field(
+        False,
+        "There at the blast",
+        "When months have passed: this token also took the blast and its initial dose.",
+        rare=True,
+    )
+
+
+class Source(Fields):
+    rads: Number = field(0, "Rads", "The new dose.", bounds=(0, 10**15))
+
+
+class Dose(Patient, Source):
+    """A dose from any source, and who takes it."""
