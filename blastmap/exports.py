@@ -44,7 +44,7 @@ def _svg(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
 def _html(simulation: Simulation, _: Choices) -> Iterable[bytes]:
     from blastmap.maps.standalone import standalone_page
 
-    return [standalone_page(simulation).encode()]
+    yield standalone_page(simulation).encode()
 
 
 WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
@@ -59,27 +59,37 @@ WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
 }
 
 
+def without_tokens(simulation: Simulation) -> Simulation:
+    return Simulation(simulation.scenario.but(tokens=(), seed=None))
+
+
 def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable[bytes]:
+    """A file's bytes, made as they are read. Faulty choices are refused before that."""
     if extension not in WRITERS:
         raise BlastmapError(f"{quoted(extension)} is not a known format. Use {either(WRITERS)}.")
     if choices.tabletop is not None and extension != ".png":
         raise BlastmapError("A tabletop template is a .png file.")
     if choices.square is not None and choices.tabletop is None and extension != ".svg":
         raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
-    if choices.players:
-        simulation = Simulation(simulation.scenario.but(tokens=(), seed=None))
+    simulation = without_tokens(simulation) if choices.players else simulation
     if extension in (".csv", ".md") and not simulation.scenario.tokens:
         raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
     return WRITERS[extension](simulation, choices)
 
 
-def save(simulation: Simulation, path: Path, choices: Choices) -> Path:
-    """Write a file whole or not at all. A template's name gains its size in squares."""
-    chunks = export(simulation, path.suffix.lower(), choices)
-    if choices.tabletop is not None:
-        from blastmap.formats.templates import plan_template
+def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
+    """A template's name gains its size in squares."""
+    if choices.tabletop is None:
+        return name
+    from blastmap.formats.templates import plan_template
 
-        template = plan_template(simulation, choices.tabletop, choices.square)
-        path = path.with_name(template.file_name(path.stem))
+    squares = plan_template(simulation, choices.tabletop, choices.square).squares
+    return f"{Path(name).stem}_{squares}x{squares}.png"
+
+
+def save(simulation: Simulation, path: Path, choices: Choices) -> Path:
+    """Write a file whole or not at all, and return its path."""
+    chunks = export(simulation, path.suffix.lower(), choices)
+    path = path.with_name(file_name(simulation, path.name, choices))
     write_file(path, chunks)
     return path

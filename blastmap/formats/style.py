@@ -18,15 +18,15 @@ class Look(NamedTuple):
 # Hues from the Okabe-Ito palette, which colour-blind readers can tell apart.
 LOOKS: dict[Family, Look] = {
     "crater": Look("#333333", "#e8e8e8", 0.6, 180),
-    "blast": Look("#0072b2", "#56b4e9", 0.1, 0),
-    "firestorm": Look("#d55e00", "#f0902d", 0.07, 235),
+    "blast": Look("#0072b2", "#56b4e9", 0.07, 0),
+    "firestorm": Look("#d55e00", "#f0902d", 0.05, 235),
     "radiation": Look("#009e73", "#35cf9f", 0.1, 140),
 }
 STROKE_WIDTH = 2
 TOKEN_COLOUR = "#7b3294"
 BASEMAP = {
     "light": {
-        "water": "#c5dcea", "land": "#f7f5ef", "urban": "#e9e3d7", "roads": "#cdbfa3",
+        "water": "#d3e2ea", "land": "#faf9f5", "urban": "#eeeae1", "roads": "#cdbfa3",
         "borders": "#a99cb0", "lines": "#8a94a0", "text": "#5d6670",
     },
     "dark": {

@@ -32,9 +32,6 @@ class Template(NamedTuple):
     square_m: float
     squares: int
 
-    def file_name(self, stem: str) -> str:
-        return f"{stem}_{self.squares}x{self.squares}.png"
-
 
 def parse_tabletop(text: str | int) -> int:
     """Pixels to a square, by number or by the tabletop's name."""
@@ -103,12 +100,17 @@ def write_template(simulation: Simulation, template: Template) -> Iterator[bytes
     yield file.getvalue()
 
 
-def inch_on_paper_m(simulation: Simulation, inch: str | None = None) -> float:
+def usual_inch_m(simulation: Simulation) -> float:
+    """The rulebook's own inch, or a round length at which the rings fit one page."""
+    weapon, across_m = simulation.selected[0].weapon, 2 * _widest_m(simulation)
+    fits_m, _ = round_length(across_m / USUAL_INCHES, simulation.scenario.units)
+    return weapon.book.inch_m(weapon) or fits_m
+
+
+def _inch_on_paper_m(simulation: Simulation, inch: str | None = None) -> float:
     """The ground that an inch of paper stands for. Refuses a sheet that nobody could print."""
-    weapon, units = simulation.selected[0].weapon, simulation.scenario.units
-    across_m = 2 * _widest_m(simulation)
-    usual_m = weapon.book.inch_m(weapon) or round_length(across_m / USUAL_INCHES, units)[0]
-    inch_m = _parse_square(inch) if inch else usual_m
+    units, across_m = simulation.scenario.units, 2 * _widest_m(simulation)
+    inch_m = _parse_square(inch) if inch else usual_inch_m(simulation)
     if across_m / inch_m > MOST_INCHES:
         raise BlastmapError(
             f"That template would be {across_m / inch_m:,.0f} inches wide, and {MOST_INCHES} is "
@@ -117,10 +119,10 @@ def inch_on_paper_m(simulation: Simulation, inch: str | None = None) -> float:
     return inch_m
 
 
-def write_svg(simulation: Simulation, inch: str | None = None) -> Iterator[bytes]:
+def write_svg(simulation: Simulation, inch: str | None = None) -> list[bytes]:
     """One user unit is one inch. The rings are lines only, to spare ink."""
     inch_m, blast, rings = (
-        inch_on_paper_m(simulation, inch),
+        _inch_on_paper_m(simulation, inch),
         simulation.selected[0],
         _rings(simulation),
     )
@@ -154,7 +156,7 @@ def write_svg(simulation: Simulation, inch: str | None = None) -> Iterator[bytes
         text(1.35 - half, half + 0.3, scale, "#000", "start"),
         "</svg>\n",
     ]
-    yield "\n".join(lines).encode()
+    return ["\n".join(lines).encode()]
 
 
 def _rings(simulation: Simulation) -> list[Zone]:

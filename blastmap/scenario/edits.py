@@ -1,6 +1,7 @@
 """The changes that a GM makes, each from one scenario to the next."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from blastmap.errors import BlastmapError
@@ -11,7 +12,7 @@ from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
-FAN_DEGREES = 25
+FIRST_BEARING, FAN_DEGREES = 290, 25
 BATTLE_SQUARE_M = 0.9144
 
 
@@ -39,8 +40,7 @@ def change_rules(scenario: Scenario, rules: str) -> Scenario:
 
 def add_strike(scenario: Scenario, at: Position) -> Scenario:
     """Add and select a copy of the selected strike."""
-    stem = re.sub(r" \d+$", "", scenario.strike.name)[: LONGEST_NAME - 10]
-    name = next_name(stem, scenario.strikes)
+    name = _name_after(scenario.strike.name, scenario.strikes)
     strike = scenario.strike.but(name=name, at=at, town=None, versus=None)
     return scenario.but(strikes=(*scenario.strikes, strike), selected=len(scenario.strikes))
 
@@ -66,7 +66,7 @@ def add_token(scenario: Scenario, kind: str, at: Position) -> Scenario:
 
 
 def add_token_at(scenario: Scenario, kind: str, distance_m: float) -> Scenario:
-    bearing = 90 + FAN_DEGREES * len(scenario.tokens)
+    bearing = FIRST_BEARING - FAN_DEGREES * len(scenario.tokens)
     return add_token(scenario, kind, scenario.token_at(distance_m, bearing).at)
 
 
@@ -80,6 +80,15 @@ def move_token_to(scenario: Scenario, index: int, distance_m: float) -> Scenario
     """Slide a token towards or away from the selected strike."""
     bearing, _ = scenario.ground.between(scenario.strike.at, scenario.tokens[index].at)
     return change_token(scenario, index, at=scenario.token_at(distance_m, bearing).at)
+
+
+def duplicate_token(scenario: Scenario, index: int) -> Scenario:
+    """Copy a token to the same distance, a little way round."""
+    token = scenario.tokens[index]
+    bearing, distance_m = scenario.ground.between(scenario.strike.at, token.at)
+    at = scenario.token_at(distance_m, bearing + FAN_DEGREES / 2).at
+    copy = token.but(name=_name_after(token.name, scenario.tokens), at=at)
+    return scenario.but(tokens=(*scenario.tokens, copy))
 
 
 def delete_token(scenario: Scenario, index: int) -> Scenario:
@@ -114,6 +123,10 @@ def use_flat_picture(scenario: Scenario, picture: Picture) -> Scenario:
         scale = Scale(metres_per_pixel=BATTLE_SQUARE_M / scale.pixels_per_square)
     stage = change_world(scenario, FLAT).but(picture=picture, scale=scale)
     return _carry_over(scenario, stage, (picture.size[0] / 2, picture.size[1] / 2))
+
+
+def _name_after(name: str, pieces: Sequence[Strike | Token]) -> str:
+    return next_name(re.sub(r" \d+$", "", name)[: LONGEST_NAME - 10], pieces)
 
 
 def _carry_over(old: Scenario, stage: Scenario, centre: Position) -> Scenario:

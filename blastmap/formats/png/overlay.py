@@ -37,6 +37,7 @@ def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
         for piece, point in zip(pieces, world.plane_of([p.at for p in pieces]), strict=True):
             for (spot,) in canvas.copies([point]):
                 canvas.dot(spot, radius, ink)
+                canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
                 if ink != INK or len(pieces) > 1:
                     names.append((spot + np.array([0, 18 * ZOOM]), piece.name, ink))
     for spot, name, ink in names[:MOST_NAMES]:

@@ -1,0 +1,8 @@
+"""`streamlit run app.py`. Streamlit finds the app only if it is made in this file."""
+
+import streamlit as st
+
+from blastmap.ui.page import page
+from blastmap.ui.routes import MIDDLEWARE, ROUTES
+
+app = st.App(page, routes=ROUTES, middleware=MIDDLEWARE)

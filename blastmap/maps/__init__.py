@@ -1,0 +1,1 @@
+"""The interactive map: a Folium page, the scene that it draws, and the scripts that draw it."""

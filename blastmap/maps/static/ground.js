@@ -1,0 +1,142 @@
+// What lies under the rings: Earth, a graticule or the GM's picture, then a grid and a backdrop.
+
+const STREET_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png";
+const STREET_CREDIT = "https://www.openstreetmap.org/copyright";
+const SMALLEST_CELL_PIXELS = 10;
+
+class Ground {
+  constructor(view) {
+    this.view = view;
+    this.names = [];
+    this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
+    this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
+    this.tiles = L.tileLayer(STREET_TILES, { maxNativeZoom: 19, maxZoom: 30, updateWhenIdle: true });
+    this.tiles.once("tileload", () => {
+      this.tilesLoad = true;
+      this.show();
+      view.labels.place();
+    });
+    this.credit = element("div", { class: "credit" });
+    view.map.getContainer().append(this.credit);
+    L.DomEvent.disableClickPropagation(this.credit);
+  }
+
+  get showsStreets() {
+    return this.tilesLoad && this.view.map.hasLayer(this.tiles);
+  }
+
+  show() {
+    const { map, world, app } = this.view;
+    if (app.streets && world.earth && world.projection === "mercator") this.tiles.addTo(map);
+    else this.tiles.remove();
+    const link = { href: STREET_CREDIT, target: "_blank", rel: "noopener" };
+    this.credit.replaceChildren(
+      this.showsStreets
+        ? element("a", link, "© OpenStreetMap contributors")
+        : world.earth
+          ? SETTINGS.credit
+          : world.name,
+    );
+    this.under.repaint();
+    this.over.repaint();
+  }
+
+  paintGround(brush) {
+    const { world, app } = this.view;
+    const { west, east, south, north } = brush.box;
+    const [bottom, top] = world.wraps ? [-90, 90] : [south, north];
+    this.names = [];
+    if (world.wraps || !world.picture) {
+      brush.context.beginPath();
+      const [y1, y2] = [Math.min(top, north), Math.max(bottom, south)].map((y) => brush.y(y));
+      brush.context.rect(brush.x(west), y1, (east - west) * brush.scale, y2 - y1);
+      brush.fill(groundColour(world.earth ? "water" : "land"));
+    }
+    if (world.picture) this.paintPicture(brush, app.picture, world.picture.box);
+    else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box));
+    else if (world.wraps) this.paintGraticule(brush);
+    if (world.grid) this.paintGrid(brush, ...world.grid);
+  }
+
+  paintEarth(brush, cells) {
+    for (const [layer, [name, width]] of Object.entries(SETTINGS.layers)) {
+      for (const cell of cells) {
+        if (!brush.trace(cell[layer])) continue;
+        if (!width) brush.fill(groundColour(name));
+        // A filled layer is outlined too, which closes the hairline between two cells.
+        brush.stroke(groundColour(name), width || 1);
+      }
+    }
+    const { west, east, south, north } = brush.box;
+    this.names = cells
+      .flatMap((cell) => cell.towns)
+      .filter(([, x, y]) => y > south && y < north && brush.world.turns(x, x, { west, east }).length)
+      .sort((a, b) => b[3] - a[3])
+      .map(([text, x, y]) => ({ text, at: [x, y], kind: "town" }));
+  }
+
+  // Only the part in view is drawn: at street zoom a whole world is millions of pixels wide.
+  paintPicture(brush, image, [west, south, east, north]) {
+    if (!image?.complete || !image.naturalWidth) return;
+    const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
+    const [top, bottom] = [Math.min(north, brush.box.north), Math.max(south, brush.box.south)];
+    brush.context.globalAlpha = 1;
+    for (const turn of top > bottom ? brush.world.turns(west, east, brush.box) : []) {
+      const left = Math.max(west, brush.box.west - turn);
+      const right = Math.min(east, brush.box.east - turn);
+      const [x1, x2] = [left, right].map((x) => Math.round(brush.x(x + turn)));
+      const source = [(left - west) * across, (north - top) * down, (right - left) * across, (top - bottom) * down];
+      brush.context.drawImage(image, ...source, x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top));
+    }
+  }
+
+  paintGraticule(brush) {
+    const { west, east } = brush.box;
+    const [south, north] = [Math.max(-90, brush.box.south), Math.min(90, brush.box.north)];
+    const steps = SETTINGS.graticuleSteps;
+    const step = steps.find((each) => each >= (north - south) / 12) ?? steps.at(-1);
+    const lines = [];
+    const name = (degrees, letters) =>
+      `${+Math.abs(degrees).toFixed(6)}°${degrees && Math.abs(degrees) !== 180 ? letters[+(degrees < 0)] : ""}`;
+    for (let x = Math.ceil(west / step) * step; x < east; x += step) {
+      lines.push([x, south, x, north]);
+      this.names.push({ text: name(brush.world.nearest([x, 0], 0)[0], "EW"), x, kind: "degrees" });
+    }
+    for (let y = Math.ceil(south / step) * step; y <= north; y += step) {
+      lines.push([west, y, east, y]);
+      this.names.push({ text: name(y, "NS"), y, kind: "degrees" });
+    }
+    brush.trace(lines);
+    brush.stroke(groundColour("lines"), 1, 0.4);
+  }
+
+  paintGrid(brush, [across, down], pattern) {
+    if (Math.min(across, down) * brush.scale < SMALLEST_CELL_PIXELS) return;
+    const { west, east, south, north } = brush.box;
+    const { context } = brush;
+    context.save();
+    if (brush.world.picture) {
+      const [left, bottom, right, top] = brush.world.picture.box;
+      brush.trace([[left, bottom, right, bottom, right, top, left, top]]);
+      context.clip();
+    }
+    const lines = [];
+    for (let x = Math.floor(west / across) * across; x < east; x += across) {
+      for (let y = Math.floor(south / down) * down; y < north; y += down) {
+        lines.push(...pattern.map((path) => path.flatMap(([dx, dy]) => [x + dx, y + dy])));
+      }
+    }
+    brush.trace(lines);
+    brush.stroke(brush.world.picture ? "#000" : groundColour("lines"), 1, 0.3);
+    context.restore();
+  }
+
+  paintBackdrop(brush) {
+    const colour = groundColour("text");
+    for (const shape of this.view.app.backdrop) {
+      if (shape.form === "point" || !brush.trace(shape.paths)) continue;
+      if (shape.form === "area") brush.fill(colour, 0.08);
+      brush.stroke(colour, 1.5);
+    }
+  }
+}

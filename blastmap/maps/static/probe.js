@@ -1,0 +1,76 @@
+// The read-out under the pointer: how far it is from ground zero, and all that applies there.
+
+const MOST_BLASTS_PROBED = 4;
+
+class Probe {
+  constructor(view) {
+    this.view = view;
+    this.card = element("div", { class: "probe", role: "status", hidden: true });
+    view.map.getContainer().append(this.card);
+    L.DomEvent.disableClickPropagation(this.card);
+  }
+
+  hide() {
+    this.card.hidden = true;
+  }
+
+  // A finger cannot hover, so after a tap the card offers what a click would have done.
+  show(latlng, { tapped = false } = {}) {
+    const { app, map, world } = this.view;
+    const readings = this.view
+      .blasts()
+      .map((blast) => ({ blast, metres: world.metresBetween(blast.at, toPoint(latlng)) }))
+      .map((reading) => ({ ...reading, zones: zonesAt(reading.blast.weapon, reading.metres) }))
+      .filter(({ blast, zones }) => zones.length || blast.number === app.scene.selected)
+      .sort((a, b) => a.metres - b.metres);
+    const more = readings.length - MOST_BLASTS_PROBED;
+    const move = () => (this.hide(), app.act(this.view, latlng));
+    this.card.replaceChildren(
+      element(
+        "div",
+        {},
+        readings.slice(0, MOST_BLASTS_PROBED).map((reading) => this.describe(reading, readings.length)),
+        more > 0 && element("p", {}, `… and ${more} more`),
+        tapped && app.isLive && element("button", { onclick: move }, "Move the strike here"),
+      ),
+    );
+    this.card.classList.toggle("tapped", tapped);
+    this.card.hidden = false;
+    const [spot, size] = [map.latLngToContainerPoint(latlng), map.getSize()];
+    const room = size.x - (app.scene.split ? 0 : app.legend.cover()[0]);
+    const beside = (at, extent, limit) =>
+      Math.max(4, Math.min(at + 16 + extent < limit ? at + 16 : at - 16 - extent, limit - extent - 4));
+    this.card.style.left = `${beside(spot.x, this.card.offsetWidth, room)}px`;
+    this.card.style.top = `${beside(spot.y, this.card.offsetHeight, size.y)}px`;
+  }
+
+  describe({ blast, metres, zones }, among) {
+    const { app, world } = this.view;
+    const from = app.strikes.length > 1 ? blast.name : "ground zero";
+    const which = app.strikes[blast.number].length > 1 ? `: ${headingOf(blast, app)}` : "";
+    return element(
+      "section",
+      {},
+      element("h3", {}, `${world.show(metres)} from ${from}${which}`),
+      zones.map((zone) =>
+        element("p", {}, swatch(zone.family), element("b", {}, zone.label), among < 3 && ` ${zone.gist}`),
+      ),
+      !zones.length && element("p", {}, "Outside every ring."),
+    );
+  }
+}
+
+// Zones come strongest first, so the first of each hazard that holds the spot is the one.
+function zonesAt(weapon, metres) {
+  const strongest = new Map();
+  for (const zone of weapon.zones) {
+    if (metres <= zone.metres && !strongest.has(zone.hazard)) strongest.set(zone.hazard, zone);
+  }
+  return [...strongest.values()];
+}
+
+// What tells a blast from the one that it is compared with.
+function headingOf(blast, app) {
+  const [first, second] = app.strikes[blast.number];
+  return second && first.weapon.book !== second.weapon.book ? blast.weapon.book : blast.weapon.title;
+}

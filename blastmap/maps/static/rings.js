@@ -1,0 +1,39 @@
+// The rings. Those that are being edited have a canvas of their own, so that moving one strike
+// never repaints the hundreds that stood still.
+
+const DASHES = [8, 6];
+
+class Rings {
+  constructor(view) {
+    this.view = view;
+    this.still = [];
+    this.live = [];
+    this.stillPainter = view.painter("still", 400, (brush) => this.paint(brush, this.still));
+    this.livePainter = view.painter("live", 410, (brush) => this.paint(brush, this.live));
+  }
+
+  show(still, live, restyled) {
+    const changed = still.length !== this.still.length || still.some((r, i) => r !== this.still[i]);
+    Object.assign(this, { still, live });
+    if (changed || restyled) this.stillPainter.repaint();
+    this.livePainter.repaint();
+  }
+
+  paint(brush, rings) {
+    const dashed = (ring) => ring.rival && !this.view.app.scene.split;
+    const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
+    for (const ring of seen) {
+      if (dashed(ring) || !brush.trace(ring.paths)) continue;
+      brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity);
+    }
+    // Over a picture or streets, a pale edge keeps a line apart from what is under it.
+    const cased = brush.world.picture || this.view.ground.showsStreets;
+    const width = seen.length > 200 ? 1 : SETTINGS.strokeWidth;
+    for (const ring of seen) {
+      if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: dashed(ring) })) continue;
+      const dashes = dashed(ring) ? DASHES : [];
+      if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);
+      brush.stroke(familyColour(ring.family), width, 1, dashes);
+    }
+  }
+}

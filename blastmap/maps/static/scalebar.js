@@ -1,0 +1,25 @@
+// A scale bar that is true on any world, from west to east across the middle of the view.
+
+const LONGEST_BAR = 120;
+
+class ScaleBar {
+  constructor(view) {
+    this.view = view;
+    this.bar = element("div", { class: "scale-bar" });
+    view.map.getContainer().append(this.bar);
+  }
+
+  show() {
+    const { map, world } = this.view;
+    const [x, y] = toPoint(map.getCenter());
+    const pixel = 1 / (map.project([0, 1]).x - map.project([0, 0]).x);
+    const metresAPixel = world.metresBetween([x, y], [x + pixel, y]);
+    const [, size] = world.unitFor(metresAPixel * LONGEST_BAR);
+    const most = (metresAPixel * LONGEST_BAR) / size;
+    const power = 10 ** Math.floor(Math.log10(most));
+    const metres = [5, 2, 1].map((step) => step * power).find((length) => length <= most) * size;
+    this.bar.hidden = !metres;
+    this.bar.style.width = `${metres / metresAPixel}px`;
+    this.bar.textContent = world.show(metres);
+  }
+}

@@ -1,0 +1,1 @@
+"""The page. The only part of blastmap that imports Streamlit."""

@@ -1,0 +1,85 @@
+"""What the map is sent after each change: little, however large the campaign."""
+
+from typing import Any
+
+import orjson
+
+from blastmap.maps import scene
+from blastmap.scenario import Scenario
+from blastmap.simulate import Simulation
+from blastmap.ui.blobs import Blob
+
+MOST_LIVE_STRIKES = 6
+
+
+def to_json(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+class Feed:
+    """The strikes that stand still are one blob. Those that have changed since are sent whole."""
+
+    def __init__(self) -> None:
+        self._stood: Scenario | None = None
+        self._still: Blob | None = None
+        self._blobs: dict[str, tuple[object, Blob]] = {}
+        self._latest: tuple[Simulation, scene.Json] | None = None
+
+    def latest(self, simulation: Simulation) -> scene.Json:
+        if not self._latest or self._latest[0] is not simulation:
+            self._latest = simulation, self._build(simulation)
+        return self._latest[1]
+
+    def _build(self, simulation: Simulation) -> scene.Json:
+        scenario = simulation.scenario
+        changed = self._changed(scenario)
+        if len(changed) > MOST_LIVE_STRIKES:
+            everything = to_json(scene.bundle(simulation, simulation.blasts))
+            self._stood, self._still, changed = (
+                scenario,
+                Blob(everything, "application/json"),
+                set(),
+            )
+        changed.add(scenario.selected)
+        picture, backdrop = scenario.picture, scenario.backdrop
+        picture_url = self._url(
+            "picture", picture, lambda: picture and Blob(picture.content, picture.mime)
+        )
+        merged = scenario.merge and (scenario.strikes, _setting(scenario))
+        return scene.scene(simulation, picture_url) | {
+            "still": self._still and self._still.url,
+            "live": scene.bundle(simulation, [b for b in simulation.blasts if b.number in changed]),
+            "footprints": self._url(
+                "footprints", merged, lambda: _json(scene.footprints(simulation))
+            ),
+            "backdrop": self._url("backdrop", backdrop, lambda: _json(scene.backdrop(scenario))),
+        }
+
+    def _changed(self, scenario: Scenario) -> set[int]:
+        """The strikes that the still blob does not hold as they now are."""
+        if self._stood and _setting(self._stood) != _setting(scenario):
+            self._stood = self._still = None
+        stood = self._stood.strikes if self._stood else ()
+        return {
+            number
+            for number, strike in enumerate(scenario.strikes)
+            if number >= len(stood) or stood[number] is not strike
+        }
+
+    def _url(self, name: str, source: object, make: Any) -> str | None:
+        """The address of a blob, made anew only when what it comes from has changed."""
+        if not source:
+            self._blobs.pop(name, None)
+            return None
+        if name not in self._blobs or self._blobs[name][0] != source:
+            self._blobs[name] = source, make()
+        return self._blobs[name][1].url
+
+
+def _json(value: object) -> Blob:
+    return Blob(to_json(value), "application/json")
+
+
+def _setting(scenario: Scenario) -> tuple[object, ...]:
+    """All but the strike itself that its rings depend on."""
+    return scenario.ground, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules

@@ -1,0 +1,62 @@
+"""The page from top to bottom: the strike's controls, the map, and a panel of tabs."""
+
+from importlib.resources import files
+
+import streamlit as st
+
+from blastmap.formats.links import to_link
+from blastmap.ui import inputs
+from blastmap.ui.arrival import arrive
+from blastmap.ui.desk import Desk
+from blastmap.ui.map_pane import show_map
+from blastmap.ui.panels import campaign, compare, export, party, strike, weapon, world
+from blastmap.ui.routes import BROWSER_COOKIE, browser_id
+
+_STYLE = (files("blastmap.ui") / "static" / "page.css").read_text("utf-8")
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 -8 16 16"><circle r="6.5" fill="none" '
+    'stroke="#d55e00" stroke-width="2"/><circle r="3" fill="#0072b2"/></svg>'
+)
+TABS = {
+    "Party": party.show,
+    "Compare": compare.show,
+    "Weapon": weapon.show,
+    "World": world.show,
+    "Campaign": campaign.show,
+    "Export": export.show,
+}
+
+
+def page() -> None:
+    if "desk" not in st.session_state:
+        st.set_page_config("blastmap", _ICON, "wide")
+        browser = browser_id(st.context.cookies.get(BROWSER_COOKIE))
+        st.session_state.desk = arrive(browser, st.query_params.to_dict())
+    desk: Desk = st.session_state.desk
+
+    # The map goes first, since it is what the GM is waiting for. The style sheet puts it in place.
+    st.html(f"<style>{_STYLE}</style>")
+    show_map(desk)
+    desk.keep()
+    if st.query_params.to_dict() != (link := to_link(desk.scenario)):
+        st.query_params.from_dict(link)
+
+    with st.container(key="controls"):
+        with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+            st.html("<h1>blastmap</h1>")
+            st.button(
+                "Undo",
+                icon=":material/undo:",
+                type="tertiary",
+                on_click=desk.undo,
+                disabled=not desk.history,
+            )
+        with st.container(key="notice"):
+            if desk.notice:
+                inputs.fault(desk.notice)
+        strike.show(desk)
+    tabs = st.tabs(list(TABS), key="tab", on_change="rerun")
+    for tab, show in zip(tabs, TABS.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(desk)
