@@ -10,13 +10,14 @@ from blastmap.files import decode, read_file
 from blastmap.formats.layers import Layer
 from blastmap.formats.opening import open_content
 from blastmap.geometry.places import Place, on, parse_place
-from blastmap.geometry.worlds import Position
+from blastmap.geometry.worlds import Position, World
 from blastmap.rules import DEFAULT_RULES, parse_rules, rulebook_of
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario import Scenario, Strike, Token, Versus
 from blastmap.scenario.campaign import next_name
 from blastmap.scenario.edits import change_world
+from blastmap.scenario.pieces import LONGEST_NAME, check_one_comparison, one_line
 from blastmap.units import parse_length
 
 File = str | PathLike[str]
@@ -50,6 +51,7 @@ def compose(
     options: Values,
 ) -> Composed:
     """One strike, or those of a file. Whatever is given beside a file applies to all of them."""
+    check_one_comparison(burst, versus)
     house_rules = read_house_rules(table)
     given = {"yield_": yield_, "burst": burst, "versus": versus, "options": dict(options) or None}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
@@ -61,13 +63,7 @@ def compose(
     stage.shelf  # noqa: B018 - a faulty table is reported even if no strike uses it
 
     if file is None:
-        place = Place((0, 0))
-        if at is not None:
-            place = (
-                parse_place(at, stage.ground)
-                if isinstance(at, str)
-                else Place(on(stage.ground, at))
-            )
+        place = _place((0, 0) if at is None else at, stage.ground)
         strike = first.but(at=place.at, town=place.town or None, **changes)
         return Composed(stage.but(strikes=[strike]), [])
     if at is not None:
@@ -82,7 +78,8 @@ def compose(
             raise BlastmapError("This GeoJSON holds no blastmap strikes. Its points can be tokens.")
     if not isinstance(opened, Scenario):
         strikes = [s.but(versus=versus) for s in opened.strikes] if versus else opened.strikes
-        return Composed(stage.but(strikes=strikes, name=Path(file).stem[:200]), opened.notes)
+        name = one_line(Path(file).stem)[:LONGEST_NAME] or stage.name
+        return Composed(stage.but(strikes=strikes, name=name), opened.notes)
     scenario = opened.but(house_rules=opened.house_rules | house_rules)
     scenario = scenario if world is None else change_world(scenario, world)
     if changes:
@@ -90,9 +87,15 @@ def compose(
     return Composed(scenario, [])
 
 
+def _place(at: str | Position, world: World) -> Place:
+    if isinstance(at, str):
+        return parse_place(at, world)
+    return Place(on(world, Strike.read({"at": at}).at))
+
+
 def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Strike:
     strike = strike.under(scenario.shelf[changes.get("rules", strike.rules)])
-    if "burst" in changes:
+    if "burst" in changes and strike.compares_bursts:
         strike = strike.but(versus=None)
     return strike.but(**changes | {"options": strike.options | changes.get("options", {})})
 

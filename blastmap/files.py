@@ -1,9 +1,11 @@
 """Finding the shipped files, and reading and writing a user's own."""
 
+import math
 import os
 import secrets
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from blastmap import limits
@@ -33,8 +35,16 @@ def decode(content: bytes) -> str:
     """Bytes to text, in the encodings that editors and spreadsheets save."""
     from charset_normalizer import from_bytes
 
-    # Odd names are still text: the default threshold would take them for a wrong encoding.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Judging how text looks takes odd names for a wrong encoding. With a sample of one letter,
+    # the first encoding that fits every byte wins.
+    match = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
         raise BlastmapError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(match)
@@ -45,9 +55,11 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        file = draft.open("xb")
+        # Replacing needs only the folder's leave, and would work on a device or a locked file too.
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BlastmapError(f"{path} is read-only, or not a file. Choose another name.")
         try:
-            with file:
+            with draft.open("xb") as file:
                 file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
@@ -55,7 +67,8 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
                 shutil.copymode(target, draft)
             draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise BlastmapError(
             f"{path} cannot be written ({error.strerror}), so nothing was changed. "

@@ -54,11 +54,14 @@ LENGTH_UNITS: dict[Units, tuple[tuple[str, float], tuple[str, float]]] = {
 }
 _YIELD_UNITS = (("Tt", 1e9), ("Gt", 1e6), ("Mt", 1e3), ("kt", 1.0))
 
-_PLAIN_SIGNS = str.maketrans("−–—‐‑\u00a0\u202f\u2009", "-----   ")
+# Text copied from a web page may also carry marks that cannot be seen.
+_UNSEEN = "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2069\ufeff"
+_PLAIN_SIGNS = str.maketrans("−–—‐‑", "-----", _UNSEEN)
 _QUANTITY = re.compile(
     r"(?P<sign>[+-]?) ?(?P<digits>[.,]?\d(?:[\d.,]|[ '’](?=\d{3}))*)(?P<power>e[+-]?\d{1,3})?"
     r"[ -]?(?P<unit>\D*)"
 )
+_OF_TNT = re.compile(r"(?<=[a-z])( of)? tnt$", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3})*(?P<rest>[.,]\d*)?")
 
 
@@ -115,7 +118,7 @@ def parse_yield(text: str) -> float:
     >>> parse_yield("0,1 mt"), parse_yield("500 t")
     (100.0, 0.5)
     """
-    kilotons = _measure(text, KILOTONS | {"": 1.0})
+    kilotons = _measure(_OF_TNT.sub("", text), KILOTONS | {"": 1.0})
     if kilotons is None or kilotons < 1 / LARGEST:
         raise BlastmapError(
             f"{quoted(text)} is not a yield. Write one above zero, such as 100 kt or 500 lb."

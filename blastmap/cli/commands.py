@@ -1,5 +1,6 @@
 """The verbs and their flags."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,7 +12,7 @@ import orjson
 from blastmap import api
 from blastmap.cli import printing
 from blastmap.cli.flags import given, rulebook_flags
-from blastmap.errors import BlastmapError
+from blastmap.errors import BlastmapError, quoted
 from blastmap.exports import WRITERS, Choices, export, save
 from blastmap.formats.results import effect_record, write_json
 from blastmap.rules import FAMILIES, RULEBOOKS, open_shelf, parse_rules
@@ -122,6 +123,7 @@ def print_table(rules: str) -> None:
 def _answer(
     ask: Callable[..., api.Result], show: Callable[[api.Result], None], flags: dict[str, Any]
 ) -> None:
+    _check_paths(flags["file"], flags.get("tokens"), flags["output"])
     output, hidden = flags.pop("output"), flags.pop("hide")
     choices = Choices(flags.pop("players"), flags.pop("tabletop"), flags.pop("square"))
     if output is None and choices != Choices():
@@ -142,6 +144,19 @@ def _answer(
         _emit(export(result, ".geojson", choices))
     else:
         show(result)
+
+
+def _check_paths(file: str | None, tokens: str | None, output: str | None) -> None:
+    if file and not os.path.lexists(file) and not Path(file).suffix[1:].isalpha():
+        raise BlastmapError(
+            f"{quoted(file)} is not a file. Put quotation marks round a value that has a space in "
+            'it, as in --yield "1 Mt".'
+        )
+    # Only a scenario holds all that was read, so only it may be saved over its source.
+    if output and not output.lower().endswith(".json"):
+        sources = {os.path.realpath(source) for source in (file, tokens) if source}
+        if os.path.realpath(output) in sources:
+            raise BlastmapError(f"{output} is an input, and would be lost. Give -o another name.")
 
 
 def _emit(chunks: Iterable[bytes]) -> None:

@@ -1,5 +1,6 @@
 """GeoJSON in: another tool's layer as a backdrop or tokens, or blastmap's own as a scenario."""
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,8 +11,8 @@ from blastmap.formats.saved import from_document
 from blastmap.geometry.worlds import Globe, World, wrap_longitude
 from blastmap.model import Model
 from blastmap.rules.kinds import known_kind
-from blastmap.scenario import Scenario, Shape, Strike, Token
-from blastmap.scenario.pieces import LONGEST_NAME
+from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
+from blastmap.scenario.pieces import LONGEST_NAME, one_line
 
 _FORMS = {"Point": "point", "LineString": "line", "Polygon": "area"}
 _NAME_KEYS = ("name", "title", "label", "burg")
@@ -30,10 +31,10 @@ def read_layer(document: dict[str, Any], world: World) -> Layer:
     for number, feature in enumerate(_features(document), start=1):
         properties, count = _properties(feature), len(shapes)
         lowered = {key.lower(): value for key, value in properties.items()}
-        name = next((str(lowered[key]) for key in _NAME_KEYS if _is_text(lowered.get(key))), "")
+        name = next(filter(None, (_name(lowered.get(key)) for key in _NAME_KEYS)), "")
         with located(f"Feature {number}"):
             for form, paths in _parts(feature and feature.get("geometry")):
-                shape = Shape.read({"form": form, "name": name[:LONGEST_NAME], "paths": paths})
+                shape = Shape.read({"form": form, "name": name, "paths": paths})
                 points += sum(map(len, shape.paths))
                 limits.BACKDROP_POINTS.check(points)
                 _check_degrees(shape, world)
@@ -47,17 +48,26 @@ def read_layer(document: dict[str, Any], world: World) -> Layer:
     return Layer(tuple(shapes), tuple(tokens), [skipped] * bool(empty))
 
 
-def read_own(document: dict[str, Any]) -> Scenario | None:
-    """The scenario in GeoJSON that blastmap wrote, even if another tool has saved it since."""
+def read_own(document: dict[str, Any], stage: Scenario) -> Scenario | None:
+    """The scenario in GeoJSON that blastmap wrote.
+
+    Another tool may have saved it since, without its settings. It then goes on the stage's world.
+    """
     points = {GROUND_ZERO: list[dict[str, Any]](), TOKEN: list[dict[str, Any]]()}
     for feature in _features(document):
         if (role := _properties(feature).get("role")) in (GROUND_ZERO, TOKEN) and feature:
             points[str(role)].append(feature)
     if not points[GROUND_ZERO]:
         return None
-    settings, stage = document.get("blastmap"), Scenario(strikes=(Strike(),))
-    if isinstance(settings, dict):
-        stage = from_document(settings | {"strikes": stage.strikes, "selected": 0})
+    settings = document.get("blastmap")
+    if not isinstance(settings, dict):
+        settings = {
+            "format": FORMAT,
+            "version": VERSION,
+            "world": stage.world,
+            "scale": stage.scale,
+        }
+    ground = from_document(settings | {"strikes": [Strike()], "selected": 0}).ground
 
     def pieces(role: str, model: type[Model]) -> Iterator[dict[str, Any]]:
         keys = {info.alias or name for name, info in model.model_fields.items()}
@@ -66,10 +76,12 @@ def read_own(document: dict[str, Any]) -> Scenario | None:
             parts = [paths for form, paths in _parts(feature.get("geometry")) if form == "point"]
             if len(parts) != 1:
                 raise BlastmapError(f"The {role} {quoted(fields.get('name'))} is not one Point.")
-            point = Shape.read({"form": "point", "paths": parts[0]}).paths[0][0]
-            yield fields | {"at": stage.ground.from_plane(point)}
+            yield fields | {"at": ground.from_plane(parts[0][0][0])}
 
-    return stage.but(strikes=list(pieces(GROUND_ZERO, Strike)), tokens=list(pieces(TOKEN, Token)))
+    strikes, tokens = list(pieces(GROUND_ZERO, Strike)), list(pieces(TOKEN, Token))
+    # The selected strike may be among those that were deleted elsewhere.
+    selected = settings["selected"] if settings.get("selected") in range(len(strikes)) else 0
+    return from_document(settings | {"strikes": strikes, "tokens": tokens, "selected": selected})
 
 
 def _features(document: dict[str, Any]) -> list[dict[str, Any] | None]:
@@ -91,8 +103,8 @@ def _properties(feature: dict[str, Any] | None) -> dict[str, Any]:
     return properties if isinstance(properties, dict) else {}
 
 
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str | int | float) and bool(str(value).strip())
+def _name(value: Any) -> str:
+    return one_line(str(value))[:LONGEST_NAME] if isinstance(value, str | int | float) else ""
 
 
 def _parts(geometry: Any, depth: int = 0) -> Iterator[tuple[str, list[Any]]]:
@@ -108,9 +120,19 @@ def _parts(geometry: Any, depth: int = 0) -> Iterator[tuple[str, list[Any]]]:
         form, coordinates = _FORMS[kind.removeprefix("Multi")], geometry["coordinates"]
         for part in filter(None, coordinates if kind.startswith("Multi") else [coordinates]):
             paths = {"point": [[part]], "line": [part], "area": part}[form]
-            yield form, [[point[:2] for point in path] for path in paths]
+            yield form, [[_point(point) for point in path] for path in paths]
     except (KeyError, TypeError, AttributeError):
         raise BlastmapError(f"{quoted(geometry)} is not a GeoJSON geometry.") from None
+
+
+def _point(position: Any) -> tuple[float, float]:
+    try:
+        x, y = map(float, position[:2] if isinstance(position, list) else ())
+    except (TypeError, ValueError):
+        x = y = math.nan
+    if not (math.isfinite(x) and math.isfinite(y)):
+        raise BlastmapError(f"{quoted(position)} is not a position. Write one such as [8.3, 47.5].")
+    return x, y
 
 
 def _check_degrees(shape: Shape, world: World) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from blastmap.errors import located
+from blastmap.formats.values import read_option
 from blastmap.geometry.places import parse_place
 from blastmap.geometry.worlds import FLAT
-from blastmap.rules import RULEBOOKS
+from blastmap.rules import RULEBOOKS, AnyRulebook
 from blastmap.rules.fields import Value, dashed
 from blastmap.scenario import Scenario, Strike
-from blastmap.scenario.pieces import BOTH
+from blastmap.scenario.pieces import BOTH, check_one_comparison
 
 _STRIKE_WORDS = ("name", "rules", "yield", "burst")
 _VERSUS = "versus-"
@@ -27,8 +28,9 @@ def to_link(scenario: Scenario) -> dict[str, str]:
         "burst": burst,
         "rules": strike.rules,
     }
+    specs = book.option_fields.specs()
     for name, value in strike.options.items():
-        if value is False and book.option_fields.specs()[name].default is True:
+        if value is False and name in specs and specs[name].default is True:
             words[f"no-{dashed(name)}"] = "yes"
         else:
             words[dashed(name)] = ("no", "yes")[value] if isinstance(value, bool) else str(value)
@@ -59,11 +61,19 @@ def from_link(link: Mapping[str, str]) -> Scenario:
             place = parse_place(words.pop("at"), stage.ground)
         fields |= {"at": place.at, "town": place.town or None}
     versus = {k.removeprefix(_VERSUS): words.pop(k) for k in list(words) if k.startswith(_VERSUS)}
-    options = dict[str, Value]()
-    for key, value in words.items():
-        options[key.removeprefix("no-").replace("-", "_")] = not key.startswith("no-") and (
-            value or True
-        )
-    strike = Strike.read({"versus": versus or None, **fields, "options": options})
-    first_yield = RULEBOOKS[strike.rules].first_yield
-    return stage.but(strikes=[strike if "yield" in fields else strike.but(yield_=first_yield)])
+    check_one_comparison(fields.get("burst"), versus)
+    strike = Strike.read({"versus": versus or None, **fields})
+    book = stage.shelf[strike.rules]
+    options = dict(_option(book, word, text) for word, text in words.items())
+    yield_ = strike.yield_ if "yield" in fields else book.first_yield
+    return stage.but(strikes=[strike.but(yield_=yield_, options=options)])
+
+
+def _option(book: AnyRulebook, word: str, text: str) -> tuple[str, Value]:
+    """A switch needs no value, and `no-` turns it over."""
+    name = word.removeprefix("no-").replace("-", "_")
+    spec = book.option_fields.specs().get(name)
+    if spec and spec.form == "flag":
+        return name, read_option(book, name, text or "yes") != word.startswith("no-")
+    name = word.replace("-", "_")
+    return name, read_option(book, name, text)

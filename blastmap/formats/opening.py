@@ -1,5 +1,6 @@
 """Opening a file by what is in it, whatever it is called."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +13,9 @@ from blastmap.formats.tables import Holds, Imported, read_table
 from blastmap.scenario import Scenario
 
 # Byte order marks, white space, and the zero bytes of UTF-16.
-_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+_BLANKS = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+# A table may start with a bracket too, as in "[Draft] Week three".
+_JSON = re.compile(rb'\{|\[[\[\]{"]')
 
 
 def open_content(
@@ -23,12 +26,14 @@ def open_content(
 ) -> Scenario | Layer | Imported:
     """A whole scenario, or a layer or a table's rows to put on the stage's world."""
     limits.FILE_MB.check(len(content) / limits.MB)
-    start = content.lstrip(_BEFORE_THE_TEXT)[:1]
+    start = content.lstrip(_BLANKS)[:200].translate(None, _BLANKS)
     if not start:
         raise BlastmapError("This file is empty.")
-    if start not in b"{[":
+    if start.startswith((b"<?xml", b"<kml", b"<!DOCTYPE")):
+        raise BlastmapError("KML, XML and HTML cannot be opened. Export it as GeoJSON or CSV.")
+    if not _JSON.match(start):
         return read_table(content, stage, holds, overrides)
     document = parse_json(content)
-    if "format" in document or "strikes" in document:
+    if "type" not in document and ("format" in document or "strikes" in document):
         return from_document(document)
-    return read_own(document) or read_layer(document, stage.ground)
+    return read_own(document, stage) or read_layer(document, stage.ground)

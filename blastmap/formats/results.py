@@ -64,12 +64,10 @@ def show_prospects(effect: Effect) -> str:
 
 
 def write_json(simulation: Simulation) -> Iterator[bytes]:
-    separator = b"\n"
-    yield b"["
-    for fate in resolve(simulation):
-        for hit in fate.hits:
-            yield separator + orjson.dumps(hit_record(fate, hit))
-            separator = b",\n"
+    lines = (orjson.dumps(hit_record(f, hit)) for f in resolve(simulation) for hit in f.hits)
+    # Nothing is written before the first record, which may be refused.
+    yield b"[\n" + next(lines, b"")
+    yield from (b",\n" + line for line in lines)
     yield b"\n]\n"
 
 

@@ -10,11 +10,13 @@ from blastmap.units import plain_signs
 _MARKS = str.maketrans("º˚′’‘´`″”“", "°°'''''\"\"\"")
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
 _ANGLE = re.compile(
-    rf"(?P<before>[NSEW])? ?(?P<sign>[+-])?(?P<degrees>{_NUMBER}(?:E-\d\d?)?)"
+    rf"(?P<before>[NSEW])? ?(?P<sign>[+-])?(?P<degrees>{_NUMBER}(?:E[+-]\d\d?)?)"
     rf"(?:(?:(?P<mark> ?[°:] ?)| )(?P<minutes>{_NUMBER})"
     rf"(?:(?: ?[':] ?| )(?P<seconds>{_NUMBER}) ?\"?| ?')?| ?°)? ?(?P<after>[NSEW])?"
 )
-_PLAIN = re.compile(r"-?\d{1,12}(?:\.\d+)?")
+_LABEL = r'"?(LAT|LATITUDE|LONG?|LNG|LONGITUDE)\b"? ?[:=]? ?'
+_LABELLED = re.compile(rf"{_LABEL}(.+?) ?[,;/]? ?{_LABEL}(.+)")
+_PLAIN = re.compile(r"-?\d{1,12}(?:[.,]\d+)?")
 _PAIR = r"(?P<lat>-?\d+(?:\.\d+)?), ?(?P<lon>-?\d+(?:\.\d+)?)"
 # A marked point is listed before the centre of the view.
 _LINKS = [
@@ -26,7 +28,8 @@ _LINKS = [
         rf"/(?:place|search)/{_PAIR}",
         rf"@{_PAIR}",
         r"map=[\d.]+/(?P<lat>-?[\d.]+)/(?P<lon>-?[\d.]+)",
-        rf"^geo:{_PAIR}",
+        # Android writes 0,0 where the place is in a search after it.
+        rf"(?i)^geo:(?!0,0\?){_PAIR}",
     )
 ]
 
@@ -37,11 +40,13 @@ def parse_coordinates(text: str) -> Position | None:
     >>> parse_coordinates("48,858 2,294"), parse_coordinates("2°W 51°30'N")
     ((48.858, 2.294), (51.5, -2.0))
     """
-    if re.match(r"\s*(https?://|www\.|geo:)|\S+\.\w+/", text, re.IGNORECASE):
+    if re.match(r"\s*(https?://|www\.|geo:|[\w.-]{1,99}\.[a-z]+/)", text, re.IGNORECASE):
         return _from_link(text.strip()[:2000])
-    tidy = _tidy(re.sub(r"(?i)\b(latitude|longitude|lat|long?|lng)\b[:=]?", _axis_letter, text))
-    if len(tidy) > 80:
+    if len(text) > 200:
         return None
+    tidy = _tidy(text).strip("()[]{} ")
+    if labelled := _LABELLED.fullmatch(tidy):
+        return _by_labels(*labelled.groups())
     readings = set()
     for cut in range(1, len(tidy)):
         gap = re.match(r" ?[,;/] ?| ", tidy[cut:])
@@ -49,7 +54,7 @@ def parse_coordinates(text: str) -> Position | None:
             first, second = _angle(tidy[:cut]), _angle(tidy[cut + (gap.end() if gap else 0) :])
             if first and second and (pair := _ordered(first, second)):
                 readings.add(pair)
-    if len(readings) > 1 or (readings and re.fullmatch(r"-?\d+,\d{4,}", tidy)):
+    if len(readings) > 1 or (readings and re.fullmatch(r"-?\d+,0\d+", tidy)):
         raise BlastmapError(
             f"{quoted(text)} can be read in more than one way. Write it like 48.858, 2.294."
         )
@@ -59,21 +64,22 @@ def parse_coordinates(text: str) -> Position | None:
 def parse_angle(text: str, letters: str) -> float:
     """One coordinate, whose letter, if it has one, must be among `letters`."""
     if _PLAIN.fullmatch(text):
-        return float(text)
+        return float(text.replace(",", "."))
     angle = _angle(_tidy(text)) if len(text) < 80 else None
     if angle is None or angle[1] not in letters:
-        raise BlastmapError(f"{quoted(text)} is not a coordinate. Write one such as 48.858.")
+        raise BlastmapError(f"{quoted(text)} is not an angle. Write degrees, such as -48.858.")
     return angle[0]
 
 
-def _axis_letter(word: re.Match[str]) -> str:
-    """A label is dropped, unless it puts the longitude first: then the text is left unreadable."""
-    is_first = not any(letter.isdigit() for letter in word.string[: word.start()])
-    return word[0] if is_first and word[1].lower() not in ("lat", "latitude") else ""
+def _by_labels(first_label: str, first: str, second_label: str, second: str) -> Position | None:
+    texts = {first_label.startswith("LAT"): first, second_label.startswith("LAT"): second}
+    if len(texts) < 2:
+        return None
+    return parse_angle(texts[True], "NS"), parse_angle(texts[False], "EW")
 
 
 def _tidy(text: str) -> str:
-    return plain_signs(text).translate(_MARKS).replace("''", '"').upper().strip("()[] ")
+    return plain_signs(text).translate(_MARKS).replace("''", '"').upper()
 
 
 def _angle(text: str) -> tuple[float, str] | None:

@@ -27,12 +27,12 @@ class Scenario(Model):
     tokens: tuple[Token, ...] = ()
     seed: int | None = Field(default=None, ge=0, lt=2**53)
     merge: bool = False
-    hidden: tuple[Family, ...] = ()
+    hidden: tuple[Family, ...] = Field(default=(), fail_fast=True)
     units: Units = "metric"
     layout: Literal["overlay", "side by side"] = "overlay"
     house_rules: dict[Rules, str] = Field(default_factory=dict)
     """The text of each table file that replaces a shipped one."""
-    backdrop: tuple[Shape, ...] = ()
+    backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
 
     @field_validator("strikes", "tokens", mode="before")

@@ -19,8 +19,12 @@ BOTH = "both"
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
+def one_line(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text).strip()
+
+
 def parse_name(text: str) -> str:
-    name = _UNWRITABLE.sub(" ", text).strip()
+    name = one_line(text)
     if not 0 < len(name) <= LONGEST_NAME:
         raise BlastmapError(f"A name has 1 to {LONGEST_NAME} letters, unlike {quoted(text)}.")
     return name
@@ -35,6 +39,11 @@ def parse_burst(text: str) -> str:
     """
     word = "-".join(text.lower().replace("_", " ").split()).removesuffix("burst").strip("-")
     return "ground" if word == "surface" else word or text
+
+
+def check_one_comparison(burst: str | None, versus: object) -> None:
+    if versus and burst and parse_burst(burst) == BOTH:
+        raise BlastmapError("A burst of both is a comparison already. Leave out it or the versus.")
 
 
 Name = Annotated[str, AfterValidator(parse_name)]

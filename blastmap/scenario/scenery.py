@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, field_serializer, field_validator, model_validator
+from pydantic import FailFast, Field, field_serializer, field_validator, model_validator
 
 from blastmap import limits
 from blastmap.errors import BlastmapError
@@ -21,6 +21,7 @@ Grid = Literal["none", "square", "hex rows", "hex columns"]
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _EXIF_ORIENTATION = 0x0112
+_ON_ITS_SIDE = (5, 6, 7, 8)
 
 
 class Picture(Model):
@@ -31,7 +32,10 @@ class Picture(Model):
     @field_validator("content", mode="before")
     @classmethod
     def _from_text(cls, content: Any) -> Any:
-        return base64.b64decode(content, validate=True) if isinstance(content, str) else content
+        try:
+            return base64.b64decode(content, validate=True) if isinstance(content, str) else content
+        except ValueError:
+            raise BlastmapError("This should be the image itself, in base64.") from None
 
     @field_serializer("content", when_used="json")
     def _to_text(self, content: bytes) -> str:
@@ -51,10 +55,8 @@ class Picture(Model):
     def size(self) -> tuple[int, int]:
         """Width and height as a browser shows them: a phone's photo may be stored on its side."""
         with self._opened() as image:
-            is_turned = "exif" in image.info and image.getexif().get(_EXIF_ORIENTATION) in range(
-                5, 9
-            )
-            return (image.height, image.width) if is_turned else image.size
+            orientation = image.getexif().get(_EXIF_ORIENTATION) if "exif" in image.info else None
+            return (image.height, image.width) if orientation in _ON_ITS_SIDE else image.size
 
     @property
     def mime(self) -> str:
@@ -98,7 +100,10 @@ class Shape(Model):
 
     form: Literal["point", "line", "area"]
     name: str = ""
-    paths: list[list[tuple[float, float]]] = Field(min_length=1)
+    # A fault for each of a million bad points would take more memory than the points.
+    paths: list[Annotated[list[tuple[float, float]], FailFast()]] = Field(
+        min_length=1, fail_fast=True
+    )
 
     @field_validator("paths")
     @classmethod
