@@ -93,7 +93,7 @@ class Traits(Fields):
     turns: int = field(
         2,
         "Turns in the area",
-        "Two turns on contaminated ground bring sickness.",
+        "How many turns it stays on contaminated ground.",
         bounds=(0, 10**6),
     )
 
@@ -142,7 +142,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         yield zone("blast", "primary", inches("primary"), summary)
         for effect, rule in _ZONE_RULES.items():
             pool = getattr(table.firepower, effect)
-            summary = f"Every unit takes a firepower attack of {pool}. {rule} {_UNLISTED}"
+            summary = f"Troops and vehicles take a firepower attack of {pool}. {rule} {_UNLISTED}"
             yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
         if not options.cleaned:
             is_fresh = options.turn <= table.contaminated_turns

@@ -123,6 +123,8 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
         yield "These rules have no crater, firestorm or radiation."
+        if not weapon.zones:
+            yield "No rings: this blast is too weak to harm a person a yard away."
 
     def zones(self, weapon: Weapon[Options]) -> list[Zone]:
         return self._rating_zones(self.rating(weapon), weapon.options)
