@@ -1,0 +1,51 @@
+import pytest
+
+import blastmap
+from blastmap import Versus
+from blastmap.simulate.comparison import names
+
+
+def compared(**words):
+    result = blastmap.rings(**words)
+    headings = names(*(blast.weapon for blast in result.selected))
+    return headings, {row.label: row for row in result.differences()}
+
+
+def test_groundburst_against_airburst():
+    headings, rows = compared(yield_="100 kt", burst="both")
+    assert headings == ("Groundburst", "Airburst")
+    assert rows["Crater"][2:] == (65.9, None)
+    assert rows["Blast 9D"][2:] == (5200, 9500)
+    changes = [rows[label].change for label in ("Crater", "Blast 18D", "Blast 9D", "1,000 rads")]
+    assert changes == ["gone", "+25%", "+83%", "same"]
+
+
+def test_two_yields():
+    headings, rows = compared(yield_="10 Gt", versus=Versus(yield_="1 Gt"))
+    assert headings == ("10 Gt groundburst", "1 Gt groundburst")
+    assert rows["Blast 18D"].change == "-55%"
+    assert rows["1,000 rads"].change == "new"
+
+
+def test_two_rulebooks_are_paired_by_rank_in_each_family():
+    headings, rows = compared(yield_="100 kt", burst="air", versus=Versus(rules="gurps"))
+    assert headings == ("Traveller", "GURPS nukes")
+    assert rows["Blast 15D / Concussion 0 (1d)"][2:] == (4700, pytest.approx(4000 * 0.9144))
+    assert [row.family for row in rows.values()] == [
+        family for family in ("blast", "firestorm", "radiation") for _ in range(3)
+    ]
+
+
+def test_levels_that_only_the_rival_has_keep_their_place():
+    _, rows = compared(rules="gurps-conventional", yield_="1 lb", versus=Versus(yield_="1000 lb"))
+    assert [(label.split(" (")[0], row.change == "new") for label, row in rows.items()][:3] == [
+        ("Concussion +6", True),
+        ("Concussion +3", False),
+        ("Concussion 0", False),
+    ]
+
+
+def test_a_strike_against_itself_has_two_headings():
+    (first, second), rows = compared(yield_="1 kt", versus=Versus(yield_="1 kt"))
+    assert first != second
+    assert {row.change for row in rows.values()} == {"same"}
