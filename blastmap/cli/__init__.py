@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import click
 from click.exceptions import NoArgsIsHelpError
@@ -24,17 +25,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         build_command().main(arguments, prog_name="blastmap", standalone_mode=False)
         sys.stdout.flush()
     except BlastmapError as error:
-        sys.exit(f"blastmap: {error}")
+        _fail(str(error))
     except NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "blastmap"
-        click.echo(f"blastmap: {error.format_message()} See `{command} --help`.", err=True)
-        sys.exit(error.exit_code)
+        _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     except OSError as error:
         # Python would otherwise fail again as it flushes the same stream on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1 if isinstance(error, BrokenPipeError) else f"blastmap: {error}.")
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        _fail(f"{error}.")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo(f"blastmap: {message}", err=True)
+    sys.exit(status)

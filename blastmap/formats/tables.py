@@ -63,6 +63,7 @@ def _strikes(
     table = Table(header.keeping(keys), limits.STRIKES)
     shelf, usual_rules = scenario.shelf, scenario.strike.rules
     checked_yield, option = cache(_checked_yield), cache(read_option)
+    reported = set[str]()
 
     def strike(row: Row, count: int) -> Strike:
         name, place = row.optional("name", parse_name, f"Strike {count}"), locate(row)
@@ -82,9 +83,12 @@ def _strikes(
         })  # fmt: skip
         try:
             built.weapon(shelf)
-        except BlastmapError:
-            with located(quoted(name)):
-                raise
+        except BlastmapError as error:
+            # What is wrong beyond one cell, such as an override, is wrong alike in many rows.
+            if str(error) not in reported:
+                reported.add(str(error))
+                with located(quoted(name)):
+                    raise
         return built
 
     return Imported(table.convert(strike), (), notes + table.notes)

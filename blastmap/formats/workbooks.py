@@ -30,11 +30,9 @@ def read_workbook(content: bytes) -> tuple[dict[str, Grid], list[str]]:
     try:
         survey = _Survey(zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        grids: dict[str, Grid] = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        grids: dict[str, Grid] = {s.name: s.to_python(skip_empty_area=False) for s in sheets}
     except BlastmapError:
         raise
     except (CalamineError, *_DAMAGE, RuntimeError, ValueError, LookupError, EOFError, OSError):
