@@ -58,7 +58,10 @@ def falloff_chart(
                 )
             )
             charts.append((steps + lines + labels).properties(width=width, height=150))
-    return alt.vconcat(*charts).resolve_scale(color="independent", strokeDash="independent")
+    stacked: alt.VConcatChart = alt.vconcat(*charts).resolve_scale(
+        color="independent", strokeDash="independent"
+    )
+    return stacked
 
 
 def _steps(weapon: Weapon[Any], measure: str, unit_m: float) -> list[dict[str, Any]]:
@@ -83,7 +86,7 @@ def _steps(weapon: Weapon[Any], measure: str, unit_m: float) -> list[dict[str, A
 def difference_chart(
     first: Weapon[Any], second: Weapon[Any], units: Units, *, dark: bool = False
 ) -> alt.Chart:
-    """Each ring's radius under two weapons: the first as a solid bar, the second as a dashed one."""
+    """Each ring's radius under two weapons: the first's bar solid, the second's dashed."""
     rows, headings = differences(first, second), names(first, second)
     widest_m = max((m or 0 for row in rows for m in (row.first_m, row.second_m)), default=1)
     unit, size = length_unit(widest_m, units)
@@ -96,7 +99,7 @@ def difference_chart(
     colours = alt.Scale(
         domain=list(LOOKS), range=[look.on_dark if dark else look.colour for look in LOOKS.values()]
     )
-    weapon = {"domain": list(headings)}
+    weapon: dict[str, Any] = {"domain": list(headings)}
     chart: alt.Chart = (
         alt.Chart(
             _data(bars),

@@ -73,7 +73,8 @@ def true_edges(geometry: dict[str, Any], *, on_globe: bool) -> list[Floats]:
 
 def decimal_scales(radii: Floats, unit_m: float) -> Floats:
     """For each radius, the power of ten that rounds a vertex by under 0.01% of it."""
-    return 10 ** np.clip(np.ceil(np.log10(unit_m * 0.71 / (radii * 1e-4))), 0, 12)
+    decimals = np.ceil(np.log10(unit_m * 0.71 / (radii * 1e-4)))
+    return np.asarray(10 ** np.clip(decimals, 0, 12))
 
 
 def round_outlines(outlines: Floats, scales: Floats) -> None:

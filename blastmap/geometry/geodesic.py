@@ -148,7 +148,8 @@ def _cut(outline: Floats, scale: float, lon: float = 0) -> shapely.Geometry:
     )
     if not shapely.is_valid(copies).all():
         copies = shapely.make_valid(copies, method="structure", keep_collapsed=False)
-    if len(turns) == 1:
-        return shapely.orient_polygons(copies[0])
-    pieces = shapely.get_parts(shapely.intersection(copies, WORLD))
-    return shapely.orient_polygons(shapely.union_all(pieces[shapely.area(pieces) > 0]))
+    shape: shapely.Geometry = copies[0]
+    if len(turns) > 1:
+        pieces = shapely.get_parts(shapely.intersection(copies, WORLD))
+        shape = shapely.union_all(pieces[shapely.area(pieces) > 0])
+    return shapely.orient_polygons(shape)

@@ -45,7 +45,8 @@ def _skeleton() -> tuple[str, str, str]:
         tiles=None, zoom_control=False, attribution_control=False, font_size="14px", zoom_snap=0.25
     )
     chart.default_js, chart.default_css, chart.glyphicons_css = [], [], ""
-    figure = chart.get_root()
+    figure = folium.Figure()
+    figure.add_child(chart)
     figure.render()
     figure.header.add_child(folium.Element(_HEAD))
     figure.script.add_child(folium.Element(_START))

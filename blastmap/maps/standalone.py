@@ -21,7 +21,7 @@ def standalone_page(simulation: Simulation) -> str:
     picture, url = scenario.picture, None
     if picture:
         url = f"data:{picture.mime};base64,{base64.b64encode(picture.content).decode()}"
-    view = scene.scene(simulation, url) | {
+    view: scene.Json = scene.scene(simulation, url) | {
         "overview": {"id": "", "box": tuple(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts),
         "footprints": scene.footprints(simulation),

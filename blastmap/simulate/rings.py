@@ -95,9 +95,10 @@ class Simulation:
     @cached_property
     def _footprints(self) -> list[Ring]:
         members = [(blast, zone) for blast in self.blasts for zone in self.shown(blast)]
-        kinds = defaultdict[tuple[str, str, bool], list[int]](list)
+        kinds = defaultdict[tuple[object, ...], list[int]](list)
         for index, (blast, zone) in enumerate(members):
-            kinds[blast.strike.rules, zone.label, blast.is_rival].append(index)
+            kind = zone.family, zone.effect, zone.level, zone.dice, zone.rads
+            kinds[blast.strike.rules, blast.is_rival, *kind].append(index)
         shapes, footprints = self._discs(self.blasts).shapes(), []
         for indices in kinds.values():
             blasts, zones = zip(*(members[index] for index in indices), strict=True)
@@ -139,4 +140,9 @@ def _in_common(zones: Sequence[Zone]) -> Zone:
         if all(sentence in summary for summary in summaries)
     )
     note = largest.note if all(zone.note == largest.note for zone in zones) else ""
-    return largest._replace(summary=" ".join(f"{sentence}." for sentence in shared), note=note)
+    is_named_alike = all(zone.label == largest.label for zone in zones)
+    return largest._replace(
+        label=largest.label if is_named_alike else largest.effect.capitalize(),
+        summary=" ".join(f"{sentence}." for sentence in shared) or "Its effect differs by strike.",
+        note=note,
+    )

@@ -58,10 +58,12 @@ def _spread(effect: Effect) -> str:
         return ""
     top = float(max(spread.values()))
     bars = "".join(
-        f'<i style="height:{float(p) / top:.0%}" title="{damage:,}: {escape(show_chance(float(p)))}"></i>'
-        for damage, p in spread.items()
+        f'<i style="height:{float(chance) / top:.0%}" '
+        f'title="{damage:,}: {escape(show_chance(float(chance)))}"></i>'
+        for damage, chance in spread.items()
     )
-    return f'<dt>Odds of each total, {min(spread):,} to {max(spread):,}</dt><dd class="spread">{bars}</dd>'
+    term = f"Odds of each total, {min(spread):,} to {max(spread):,}"
+    return f'<dt>{term}</dt><dd class="spread">{bars}</dd>'
 
 
 def _line(kind: str, text: str) -> str:

@@ -50,7 +50,7 @@ def list_drafts(browser: str) -> list[Entry]:
 
 
 class Draft:
-    """The file that one tab writes. If another tab has written it since, this one starts a new one."""
+    """The file that one tab writes. If another tab has written it since, a new one is begun."""
 
     def __init__(self, browser: str) -> None:
         self.folder = drafts_folder() / browser

@@ -1,5 +1,7 @@
 """Rings, pins and tokens, and their labels."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw
@@ -7,6 +9,7 @@ from PIL import Image, ImageDraw
 from blastmap.formats.png.canvas import ZOOM, Canvas
 from blastmap.formats.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, label_spots, rgb
 from blastmap.geometry.discs import Floats, polygons_of, true_edges
+from blastmap.scenario import Strike, Token
 from blastmap.simulate import Simulation
 
 DASH_PIXELS = 9 * ZOOM
@@ -33,7 +36,11 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
 def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
     scenario, world = simulation.scenario, simulation.world
     names = []
-    for pieces, radius, ink in ((scenario.strikes, 4, INK), (scenario.tokens, 7, TOKEN_COLOUR)):
+    groups: list[tuple[Sequence[Strike | Token], int, str]] = [
+        (scenario.strikes, 4, INK),
+        (scenario.tokens, 7, TOKEN_COLOUR),
+    ]
+    for pieces, radius, ink in groups:
         for piece, point in zip(pieces, world.plane_of([p.at for p in pieces]), strict=True):
             for (spot,) in canvas.copies([point]):
                 canvas.dot(spot, radius, ink)

@@ -34,7 +34,8 @@ class Labels {
     const named = seen.filter(([piece]) => piece.category || strikes.length > 1);
     for (const [piece, [x, y]] of named.slice(0, MOST_NAMES)) {
       const kind = piece.category ? "token" : "strike";
-      [19, -19].some((below) => this.put(piece.name, x, y + below, kind));
+      const aside = this.halfWidth(piece.name) + 11;
+      [[0, 19], [0, -19], [aside, 0], [-aside, 0]].some(([dx, dy]) => this.put(piece.name, x + dx, y + dy, kind));
     }
     for (const [ring, centre] of this.view.labelledRings()) this.putOnRing(ring, this.pixel(centre));
 
@@ -87,9 +88,13 @@ class Labels {
     spots.sort((a, b) => a[0] - b[0]).some(([, x, y]) => this.put(ring.label, x, y, kind, { colour }));
   }
 
+  halfWidth(text) {
+    return Math.min(measure.measureText(text).width, 220) / 2 + 5;
+  }
+
   put(text, x, y, kind, { colour, gap = 0 } = {}) {
     const { min, max } = this.lens.pixels;
-    const half = Math.min(measure.measureText(text).width, 220) / 2 + 5;
+    const half = this.halfWidth(text);
     const [left, top, right, bottom] = [x - half, y - LABEL_HEIGHT / 2, x + half, y + LABEL_HEIGHT / 2];
     if (left < min.x || top < min.y || right > max.x || bottom > max.y) return false;
     const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;

@@ -58,13 +58,11 @@ class Legend {
     const checked = !app.scene.hidden.includes(family);
     const onchange = (event) => app.showFamily(family, event.target.checked);
     const rows = groups.flatMap(([blast, zones]) => {
-      const marks = new Set(zones.map((zone) => zone.row.note));
-      const shared = marks.size === 1 && [...marks][0];
       const line = blast.rival ? "dashed" : "solid";
       return [
         own.length > 1 && element("h3", { class: line }, headingOf(blast, app)),
-        ...zones.map((zone) => this.row(zone, !shared)),
-        shared && element("p", { class: "note" }, shared),
+        // A note that several rings in a row share is said once, after the last.
+        ...zones.map((zone, index) => this.row(zone, zone.row.note !== zones[index + 1]?.row.note)),
       ];
     });
     return element(

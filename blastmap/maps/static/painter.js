@@ -65,14 +65,16 @@ class Brush extends Lens {
     for (const path of paths) {
       for (const turn of this.turns(path)) {
         shows = true;
-        let [lastX, lastY] = [this.x(path[0] + turn), this.y(path[1])];
-        context.moveTo(lastX, lastY);
-        for (let index = 2; index < path.length; index += 2) {
-          const x = this.x(path[index] + turn);
+        let [lastX, lastY] = [NaN, NaN];
+        for (let index = 0; index < path.length; index += 2) {
+          // Two halves that are cut at 180 degrees meet on a whole pixel, and so leave no seam.
+          const isCut = Math.abs(path[index]) === 180;
+          const x = isCut ? Math.round(this.x(path[index] + turn)) : this.x(path[index] + turn);
           const y = this.y(path[index + 1]);
-          if (index < path.length - 2 && Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5) continue;
+          const isNear = Math.abs(x - lastX) + Math.abs(y - lastY) < 1.5;
+          if (isNear && !isCut && index < path.length - 2) continue;
           // Dashing a side that is millions of pixels long would stall the browser.
-          if (skipUnseen && sides(x, y) & sides(lastX, lastY)) context.moveTo(x, y);
+          if (!index || (skipUnseen && sides(x, y) & sides(lastX, lastY))) context.moveTo(x, y);
           else context.lineTo(x, y);
           lastX = x;
           lastY = y;

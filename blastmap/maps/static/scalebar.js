@@ -20,6 +20,9 @@ class ScaleBar {
     const metres = [5, 2, 1].map((step) => step * power).find((length) => length <= most) * size;
     this.bar.hidden = !metres;
     this.bar.style.width = `${metres / metresAPixel}px`;
-    this.bar.textContent = world.show(metres);
+    // Over a wide view the scale varies too much to leave unsaid where it holds.
+    const varies = world.wraps && pixel * map.getSize().y > 20;
+    const where = varies ? ` at ${Math.round(Math.min(90, Math.abs(y)))}°${y < 0 ? "S" : "N"}` : "";
+    this.bar.textContent = world.show(metres) + where;
   }
 }

@@ -34,7 +34,9 @@ def show(desk: Desk, start: Scenario, key: str) -> None:
         "distance": st.column_config.TextColumn("Distance", help="From the selected strike."),
     } | {spec.name: _column(spec) for spec in sorted(specs.values(), key=lambda spec: spec.rare)}
     table = pd.DataFrame(rows, columns=list(columns))
-    st.data_editor(table, column_config=columns, hide_index=True, num_rows="delete", key=key)
+    st.data_editor(
+        table, column_config=columns, hide_index=True, num_rows="delete", placeholder="", key=key
+    )
 
     edited, faults = apply_edits(start, desk.book, st.session_state[key])
     if edited.tokens != desk.scenario.tokens:

@@ -46,7 +46,7 @@ def _world(desk: Desk) -> None:
     )
     inputs.text(
         *("uwp", "Or a UWP or a diameter", "" if is_listed else world),
-        lambda typed: typed and change(typed),
+        lambda typed: change(typed or world),
         placeholder="A788899-C, or 4,800 km",
         help="A UWP is Traveller's code for a world. Its second digit is the size, 1,600 km each.",
     )

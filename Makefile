@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/installed
+	$(BIN)/blastmap app
+
+test: .venv/installed-test
+	$(BIN)/pytest
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench benchmarks/node_modules
+	$(BIN)/python -m benchmarks
+
+screenshots: .venv/installed-test
+	$(BIN)/python -m scripts.screenshots
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: .venv/installed
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
+
+# Turf is one baseline. Without Node.js its row is left out.
+benchmarks/node_modules:
+	-npm install --silent --no-save --no-package-lock --prefix benchmarks @turf/circle@7

@@ -1,0 +1,118 @@
+"""What happens to us?"""
+
+import re
+
+from playwright.sync_api import expect
+
+DEPOT = "?at=40,-100&yield=100kt&burst=air&rules=gurps"
+
+
+def card(tab, number=0):
+    return tab.page.locator(f".st-key-card-{number}")
+
+
+def test_place_a_token_read_its_result_and_roll(visit):
+    tab = visit().open(DEPOT)
+    tab.choose("Kind", "soldier")
+    tab.fill("Add a token at", "2 miles")
+    expect(card(tab)).to_contain_text("flash 20 - range 19 = +1: 6d")
+    # One die less DR 1 does nothing only on a 1.
+    expect(card(tab)).to_contain_text("unharmed 16.7%")
+    expect(tab.field("Add a token at")).to_have_value("")
+
+    tab.press("Roll for everyone")
+    rolls = card(tab).locator(".rolled")
+    expect(rolls.first).to_be_visible()
+    first, seed = rolls.all_inner_texts(), tab.field(re.compile("Seed")).input_value()
+    tab.tool("+ Token")
+    tab.click(*tab.pixel(40.01, -100.01))
+    expect(card(tab, 1)).to_contain_text("Soldier 2")
+    assert rolls.all_inner_texts() == first
+    tab.fill(re.compile("Seed"), "")
+    expect(rolls).to_have_count(0)
+    tab.fill(re.compile("Seed"), seed)
+    assert rolls.all_inner_texts() == first
+
+
+def test_drag_a_token_and_edit_it(tab):
+    tab.fill("Add a token at", "4.5 km")
+    expect(card(tab)).to_contain_text("Blast 9D")
+    pin = tab.inside.locator(".token-pin").bounding_box()
+    tab.drag((pin["x"] + 12, pin["y"] + 12), tab.pixel(48.858 + 2.5 / 111.2, 2.294))
+    expect(card(tab)).to_contain_text("Blast 15D")
+
+    tab.inside.locator(".token-pin").click()
+    tab.fill("Endurance", "lots")
+    expect(card(tab).get_by_role("alert")).to_contain_text("not a number")
+    tab.choose("Shelter", "robust building")
+    expect(card(tab)).to_contain_text("Safe in a robust building")
+    expect(tab.field("Endurance")).to_have_value("lots")
+    tab.press("Delete")
+    expect(tab.inside.locator(".token-pin")).to_have_count(0)
+    tab.press("Undo")
+    expect(card(tab)).to_contain_text("Safe in a robust building")
+
+
+def test_edit_tokens_in_the_table(tab):
+    tab.fill("Add a token at", "4.5 km")
+    tab.press("Table")
+    grid = tab.page.get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    tab.idle()
+    grid.dblclick(position={"x": 70, "y": 50})
+    tab.page.locator(".gdg-input").fill("Scout")
+    tab.page.keyboard.press("Enter")
+    tab.idle()
+    tab.page.get_by_role("button", name="Close").click()
+    expect(card(tab)).to_contain_text("Scout")
+    expect(tab.inside.locator(".label.token")).to_have_text("Scout")
+
+
+def test_a_pilot_crosses_an_old_mekton_crater(tab):
+    tab.choose("Rulebook", "Mekton Z")
+    expect(tab.field("Yield")).to_have_count(0)
+    months = tab.page.get_by_role("slider")
+    for _ in range(8):
+        months.press("ArrowRight")
+    expect(tab.legend).to_contain_text("20 Kills, 8 months on")
+    expect(tab.legend).to_contain_text("Corrected")
+    tab.fill("Add a token at", "0")
+    tab.press("Edit")
+    tab.fill("Rads from before", "250")
+    tab.fill("Turns in the area", "4")
+    # 20 / 8 x 5 a turn for four turns is 50, and Body Type 6 saves on 6 or less.
+    expect(card(tab)).to_contain_text("300 rads in a lifetime")
+    expect(card(tab)).to_contain_text("slight 40%")
+
+
+def test_every_rulebook_fills_every_tab(tab):
+    tab.fill("Add a token at", "50 m")
+    tab.press("Edit")
+    tab.press("Damage and dose by distance")
+    for title in ("GURPS nukes", "GURPS explosives", "Miniatures", "Mekton Z", "Traveller"):
+        tab.choose("Rulebook", title)
+        expect(card(tab).locator(".effect").first).to_be_visible()
+        for name in ("Compare", "Weapon", "World", "Campaign", "Export", "Party"):
+            tab.show(name)
+            expect(tab.page.get_by_role("alert")).to_have_count(0)
+            expect(tab.page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_a_particle_beam_in_the_dose_calculator(tab):
+    tab.press("A dose from another source")
+    tab.fill("Behind", "60 cm concrete")
+    tab.press("More")
+    tab.fill("Particle beam", "4")
+    expect(tab.page.locator(".effect")).to_contain_text("400 units: Formidable")
+
+
+def test_house_rules_load_and_faults_are_named(tab):
+    tab.show("Weapon")
+    expect(tab.page.get_by_role("tabpanel")).to_contain_text("MCr1")
+    tab.press("House rules")
+    _, table = tab.download("Download the table")
+    tab.upload("mine.toml", table.replace(b"9D = 5.2,", b'9D = "far",'))
+    expect(tab.page.get_by_role("alert")).to_contain_text("ground row 3, km, 9D")
+    tab.upload("mine.toml", table.replace(b"9D = 5.2,", b"9D = 5.75,"))
+    expect(tab.legend).to_contain_text("5.75 km")
+    expect(tab.legend).to_contain_text("house rules")
