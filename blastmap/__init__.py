@@ -1,10 +1,14 @@
 """A blast-radius map for tabletop game masters. Every figure comes from a game table."""
 
-from blastmap.api import Result, dose, effects, rings
-from blastmap.dice import Dice
-from blastmap.errors import BlastmapError
-from blastmap.rules import Effect, Rulebook, Weapon, Zone, register
-from blastmap.scenario import Scenario, Strike, Token, Versus
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blastmap.api import Result, dose, effects, rings
+    from blastmap.dice import Dice
+    from blastmap.errors import BlastmapError
+    from blastmap.rules import Effect, Rulebook, Weapon, Zone, register
+    from blastmap.scenario import Scenario, Strike, Token, Versus
 
 __all__ = [
     "BlastmapError",
@@ -23,3 +27,23 @@ __all__ = [
     "register",
     "rings",
 ]
+
+_HOMES = {
+    "errors": ["BlastmapError"],
+    "dice": ["Dice"],
+    "rules": ["Effect", "Rulebook", "Weapon", "Zone", "register"],
+    "scenario": ["Scenario", "Strike", "Token", "Versus"],
+    "api": __all__,
+}
+
+
+def __getattr__(name: str) -> object:
+    """Nothing heavy is imported until it is used, so the command can catch an early Ctrl-C."""
+    if name not in __all__:
+        raise AttributeError(f"module 'blastmap' has no attribute {name!r}")
+    home = next(home for home, names in _HOMES.items() if name in names)
+    return getattr(import_module(f"blastmap.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

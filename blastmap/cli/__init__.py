@@ -10,7 +10,6 @@ from typing import NoReturn
 import click
 from click.exceptions import NoArgsIsHelpError
 
-from blastmap.cli.commands import build_command
 from blastmap.errors import BlastmapError
 
 INTERRUPTED = 130
@@ -21,7 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # The matrices are tiny, so NumPy's threads would cost more to start than they could save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
+        from blastmap.cli.commands import build_command
+
         build_command().main(arguments, prog_name="blastmap", standalone_mode=False)
         sys.stdout.flush()
     except BlastmapError as error:

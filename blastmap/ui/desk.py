@@ -1,6 +1,7 @@
 """One tab's state: the scenario, how to undo it, and what the GM is in the middle of."""
 
 import secrets
+import threading
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +28,8 @@ class Desk:
 
     def __init__(self, browser: str, scenario: Scenario, draft: Draft | None = None) -> None:
         self.browser = browser
+        self.lock = threading.RLock()
+        """The map and the panel reach the desk from different threads."""
         self.simulation = accepted(scenario)
         self.draft = draft or Draft(browser)
         self.is_worth_keeping = draft is not None
@@ -35,6 +38,7 @@ class Desk:
         """Shown above the controls until the next change."""
         self.kind = "person"
         """Of the next token."""
+        self.next_tab: str | None = None
         self.open_token: int | None = None
         self.measured: tuple[Position, Position] | None = None
         self.tool: dict[str, str] | None = None
@@ -51,14 +55,16 @@ class Desk:
 
     def edit(self, change: Callable[..., Scenario], *args: Any, **kwargs: Any) -> None:
         """Make a change that can be undone, or raise and change nothing."""
-        before = self.scenario
-        self._lay(change(before, *args, **kwargs))
-        if self.scenario != before:
-            self.history.append(before)
+        with self.lock:
+            before = self.scenario
+            self._lay(change(before, *args, **kwargs))
+            if self.scenario != before:
+                self.history.append(before)
 
     def adjust(self, **view: Any) -> None:
         """Change how the scenario is shown, which is not worth an undo."""
-        self._lay(self.scenario.but(**view))
+        with self.lock:
+            self._lay(self.scenario.but(**view))
 
     def attempt(self, act: Callable[..., object], *args: Any) -> None:
         """For a button or a click, which has no field to show its fault beside."""
@@ -68,17 +74,19 @@ class Desk:
             self.notice = str(error)
 
     def undo(self) -> None:
-        if self.history:
-            self._lay(self.history.pop())
+        with self.lock:
+            if self.history:
+                self._lay(self.history.pop())
 
     def open(self, scenario: Scenario, draft: Draft | None = None) -> None:
         """Start on another scenario. The present one stays in its own draft."""
         accepted(scenario)
-        self.keep()
-        self._lay(scenario)
-        self.draft, self.open_token, self.measured = draft or Draft(self.browser), None, None
-        self.history.clear()
-        self.show_everything()
+        with self.lock:
+            self.keep()
+            self._lay(scenario)
+            self.draft, self.open_token, self.measured = draft or Draft(self.browser), None, None
+            self.history.clear()
+            self.show_everything()
 
     def keep(self) -> None:
         """Write the draft. A link that was only looked at is not work."""

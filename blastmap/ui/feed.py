@@ -23,14 +23,8 @@ class Feed:
         self._stood: Scenario | None = None
         self._still: Blob | None = None
         self._blobs: dict[str, tuple[object, Blob]] = {}
-        self._latest: tuple[Simulation, scene.Json] | None = None
 
-    def latest(self, simulation: Simulation) -> scene.Json:
-        if not self._latest or self._latest[0] is not simulation:
-            self._latest = simulation, self._build(simulation)
-        return self._latest[1]
-
-    def _build(self, simulation: Simulation) -> scene.Json:
+    def scene_of(self, simulation: Simulation) -> scene.Json:
         scenario = simulation.scenario
         changed = self._changed(scenario)
         if len(changed) > MOST_LIVE_STRIKES:

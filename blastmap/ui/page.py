@@ -8,6 +8,7 @@ from blastmap.formats.links import to_link
 from blastmap.ui import inputs
 from blastmap.ui.arrival import arrive
 from blastmap.ui.desk import Desk
+from blastmap.ui.line import Line
 from blastmap.ui.map_pane import show_map
 from blastmap.ui.panels import campaign, compare, export, party, strike, weapon, world
 from blastmap.ui.routes import BROWSER_COOKIE, browser_id
@@ -31,16 +32,21 @@ def page() -> None:
     if "desk" not in st.session_state:
         st.set_page_config("blastmap", _ICON, "wide")
         browser = browser_id(st.context.cookies.get(BROWSER_COOKIE))
-        st.session_state.desk = arrive(browser, st.query_params.to_dict())
-    desk: Desk = st.session_state.desk
+        desk = arrive(browser, st.query_params.to_dict())
+        st.session_state.update(desk=desk, line=Line(desk))
+    desk, line = st.session_state.desk, st.session_state.line
+    line.catch_up()
+    with desk.lock:
+        desk.keep()
+        if st.query_params.to_dict() != (link := to_link(desk.scenario)):
+            st.query_params.from_dict(link)
+        st.html(f"<style>{_STYLE}</style>")
+        _controls(desk)
+        show_map(line)
+        _tabs(desk)
 
-    # The map goes first, since it is what the GM is waiting for. The style sheet puts it in place.
-    st.html(f"<style>{_STYLE}</style>")
-    show_map(desk)
-    desk.keep()
-    if st.query_params.to_dict() != (link := to_link(desk.scenario)):
-        st.query_params.from_dict(link)
 
+def _controls(desk: Desk) -> None:
     with st.container(key="controls"):
         with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
             st.html("<h1>blastmap</h1>")
@@ -55,6 +61,11 @@ def page() -> None:
             if desk.notice:
                 inputs.fault(desk.notice)
         strike.show(desk)
+
+
+def _tabs(desk: Desk) -> None:
+    if desk.next_tab:
+        st.session_state.tab, desk.next_tab = desk.next_tab, None
     tabs = st.tabs(list(TABS), key="tab", on_change="rerun")
     for tab, show in zip(tabs, TABS.values(), strict=True):
         if tab.open:

@@ -9,11 +9,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, HTMLResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from blastmap.geometry.basemap import read_cell
 from blastmap.ui.blobs import find_blob
+from blastmap.ui.line import answer
 
 BROWSER_COOKIE = "blastmap-browser"
 _COOKIE_RULES = f"Max-Age={400 * 24 * 3600}; Path=/; HttpOnly; SameSite=Lax"
@@ -82,5 +83,6 @@ ROUTES = [
     Route("/blastmap/cells/{level:int}-{column:int}-{row:int}", _cell),
     Route("/blastmap/fonts/{name}", _font),
     Route("/blastmap/blobs/{key}", _blob),
+    WebSocketRoute("/blastmap/lines/{key}", answer),
 ]
 MIDDLEWARE = [Middleware(Doorkeeper)]

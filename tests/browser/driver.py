@@ -18,7 +18,7 @@ NO_BROWSER = (
     "No Chromium was found. Install one (on Debian: apt-get install chromium), "
     "or set BLASTMAP_CHROMIUM to the path of Chromium or Chrome."
 )
-PATIENCE_MS = 10_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

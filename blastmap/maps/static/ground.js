@@ -80,13 +80,12 @@ class Ground {
     if (!image?.complete || !image.naturalWidth) return;
     const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
     const [top, bottom] = [Math.min(north, brush.box.north), Math.max(south, brush.box.south)];
-    brush.context.globalAlpha = 1;
     for (const turn of top > bottom ? brush.world.turns(west, east, brush.box) : []) {
       const left = Math.max(west, brush.box.west - turn);
       const right = Math.min(east, brush.box.east - turn);
       const [x1, x2] = [left, right].map((x) => Math.round(brush.x(x + turn)));
       const source = [(left - west) * across, (north - top) * down, (right - left) * across, (top - bottom) * down];
-      brush.context.drawImage(image, ...source, x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top));
+      brush.image(image, ...source, x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top));
     }
   }
 

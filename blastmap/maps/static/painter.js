@@ -4,9 +4,16 @@
 const MERCATOR_LIMIT = 85.0511;
 
 const Painter = L.Canvas.extend({
-  options: { padding: 0.25 },
+  options: { padding: 0.15 },
   _draw() {
-    if (this.options.view.world) this.options.paint(new Brush(this.options.view, this));
+    const { view, paint } = this.options;
+    // While a new scene is being set up, the view may move. It is painted once, afterwards.
+    this.isStale = !view.world || view.app.isBusy;
+    if (this.isStale) return;
+    const brush = new Brush(view, this);
+    paint(brush);
+    // Even an empty canvas takes time to lay over the others.
+    this._container.hidden = !brush.hasPainted;
   },
   // Leaflet's own would leave the canvas between two pixels, which blurs it.
   _reset() {
@@ -84,12 +91,20 @@ class Brush extends Lens {
     return shows;
   }
 
+  image(...placing) {
+    this.hasPainted = true;
+    this.context.globalAlpha = 1;
+    this.context.drawImage(...placing);
+  }
+
   fill(colour, opacity = 1) {
+    this.hasPainted = true;
     Object.assign(this.context, { fillStyle: colour, globalAlpha: opacity });
     this.context.fill("evenodd");
   }
 
   stroke(colour, width, opacity = 1, dashes = []) {
+    this.hasPainted = true;
     Object.assign(this.context, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
     this.context.setLineDash(dashes);
     this.context.stroke();

@@ -4,7 +4,7 @@ const MOST_LABELLED_RINGS = 45;
 
 class View {
   constructor(app, map, isTwin) {
-    Object.assign(this, { app, map, isTwin });
+    Object.assign(this, { app, map, isTwin, painters: [] });
     this.ground = new Ground(this);
     this.rings = new Rings(this);
     this.pins = new Pins(this);
@@ -46,7 +46,8 @@ class View {
 
   painter(pane, zIndex, paint) {
     Object.assign(this.map.createPane(pane).style, { zIndex, pointerEvents: "none" });
-    return new Painter({ pane, paint, view: this }).addTo(this.map);
+    this.painters.push(new Painter({ pane, paint, view: this }).addTo(this.map));
+    return this.painters.at(-1);
   }
 
   setWorld(world) {
@@ -101,6 +102,7 @@ class View {
       this.ruler.draw();
     }
     this.rings.show(still, live, restyled);
+    for (const painter of this.painters) if (painter.isStale) painter.repaint();
     this.settle();
     const own = app.strikes[app.scene.selected][+this.isTwin];
     this.caption.textContent = app.scene.split ? headingOf(own, app) : "";

@@ -97,7 +97,7 @@ def _read(desk: Desk, name: str, content: bytes) -> Picture | Layer | Imported |
 
 def _use_as_flat_map(desk: Desk, picture: Picture) -> None:
     desk.edit(edits.use_flat_picture, picture)
-    desk.measured, st.session_state.tab = None, "World"
+    desk.measured, desk.next_tab = None, "World"
     desk.hand_tool("ruler", SCALE_HINT)
 
 

@@ -108,7 +108,7 @@ def _burst(desk: Desk) -> None:
         kept = versus if versus and not versus.burst else None
         desk.edit(edits.change_strike, burst=burst, versus=kept)
         if burst == BOTH and not desk.scenario.tokens:
-            st.session_state.tab = "Compare"
+            desk.next_tab = "Compare"
 
     strike, bursts = desk.scenario.strike, desk.book.bursts
     titles = {word: word.replace("-", " ").capitalize() for word in bursts}

@@ -1,16 +1,16 @@
-// Holds the map's page in a frame that is never reloaded, and passes messages both ways.
+// Holds the map's page in a frame that is never reloaded, and keeps its line to the server.
 
-const RESEND_MILLISECONDS = 2000;
+const RECONNECT_MILLISECONDS = 1000;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const host = (parentElement.blastmapHost ??= new Host(parentElement));
-  host.trigger = setTriggerValue;
-  host.receive(JSON.parse(new TextDecoder().decode(data)));
+  host.rerun = () => setTriggerValue("changed", true);
+  if (data !== host.key) host.connect(data);
+  if (host.isDark() !== host.wasDark) host.show(false);
 }
 
 class Host {
   constructor(parent) {
-    this.page = Math.random().toString(36).slice(2);
     this.count = 0;
     this.waiting = [];
     this.frame = Object.assign(document.createElement("iframe"), { src: "blastmap/map", title: "Map" });
@@ -22,33 +22,51 @@ class Host {
     parent.append(this.frame);
   }
 
+  connect(key) {
+    this.socket?.close();
+    const socket = new WebSocket(new URL(`blastmap/lines/${key}`, location.href.replace("http", "ws")));
+    Object.assign(this, { key, socket });
+    socket.onopen = () => this.flush();
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = () => setTimeout(() => this.socket === socket && this.connect(key), RECONNECT_MILLISECONDS);
+  }
+
+  say(message) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  // One batch is under way at a time. What comes meanwhile goes with the next, so none is lost.
   send(action) {
-    this.waiting.push({ ...action, id: [this.page, ++this.count] });
-    // One batch is under way at a time; what comes meanwhile goes with the next.
+    this.waiting.push({ ...action, number: ++this.count });
     if (this.waiting.length === 1) this.flush();
+    this.frame.contentDocument.body.classList.add("waiting");
   }
 
   flush() {
-    clearTimeout(this.timer);
-    this.frame.contentDocument?.body.classList.toggle("waiting", this.waiting.length > 0);
-    if (!this.waiting.length) return;
-    this.trigger("actions", [...this.waiting]);
-    this.timer = setTimeout(() => this.flush(), RESEND_MILLISECONDS);
+    if (this.waiting.length) this.say(this.waiting);
   }
 
-  receive(scene) {
-    const [page, done] = scene.done ?? [];
-    const before = this.waiting.length;
-    if (page === this.page) this.waiting = this.waiting.filter(({ id }) => id[1] > done);
-    const answered = this.waiting.length < before;
+  async receive(scene) {
+    const byHand = this.waiting.some(({ number }) => number <= scene.done);
+    this.waiting = this.waiting.filter(({ number }) => number > scene.done);
+    if (byHand) this.flush();
     this.scene = scene;
-    if (answered) this.flush();
-    this.show(answered);
+    await this.show(byHand);
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    this.say("painted");
+    if (!byHand || this.waiting.length) return;
+    this.frame.contentDocument.body.classList.remove("waiting");
+    this.rerun();
+  }
+
+  // Light text means a dark theme.
+  isDark() {
+    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g).map(Number);
+    return red + green + blue > 384;
   }
 
   show(byHand) {
-    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g).map(Number);
-    // Light text means a dark theme.
-    this.app?.show(this.scene, { dark: red + green + blue > 384, byHand });
+    this.wasDark = this.isDark();
+    return this.scene && this.app?.show(this.scene, { dark: this.wasDark, byHand });
   }
 }

@@ -1,0 +1,1 @@
+"""`make bench`: blastmap beside the usual ways to do the same work."""
