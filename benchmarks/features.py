@@ -1,4 +1,4 @@
-"""Every other feature through Python, the command and the page, at its usual size and ten times it."""
+"""Every other feature through Python, the command and the page, at its usual size and tenfold."""
 
 import math
 import time
@@ -39,7 +39,7 @@ def both(usual, tenfold, form):
 
 
 def measure(folder, browser, server, times):
-    """Each feature's seconds in Python, seconds and megabytes in the command, and seconds in the page."""
+    """Each feature's time in Python, time and megabytes in the command, and time in the page."""
     result = campaign(folder, STRIKES * times, TOKENS * times)
     saved = result.save(folder / "campaign.json")
     tab = open_tab(browser, server, LINK).ready()

@@ -99,7 +99,8 @@ def crowd(folder, browser, server):
     # A click on a pin would pick it instead of moving the strike.
     free = crowded.app(
         """[...Array(400).keys()].map((n) => [150 + (n % 20) * 20, 250 + Math.floor(n / 20) * 20])
-        .filter(([x, y]) => !document.elementFromPoint(x, y).closest(".pin")).map(([x, y]) => [x + 401, y])"""
+        .filter(([x, y]) => !document.elementFromPoint(x, y).closest(".pin"))
+        .map(([x, y]) => [x + 401, y])"""
     )
     one, many = interleaved(
         clicker(alone), clicker(crowded, free[:: len(free) // 7]), rounds=ROUNDS

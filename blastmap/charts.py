@@ -1,17 +1,25 @@
 """Charts of a simulation, for the page and for notebooks."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 import altair as alt
 
 from blastmap.formats.style import LOOKS, TOKEN_COLOUR
-from blastmap.rules import Weapon
+from blastmap.rules import Weapon, Zone
 from blastmap.simulate import Simulation, differences, resolve
 from blastmap.simulate.comparison import names
 from blastmap.units import Units, length_unit
 
 MOST_TOKENS_MARKED = 40
+
+Measure = Callable[[Zone], float | None]
+_MEASURES: dict[str, Measure] = {
+    "Mean damage": lambda zone: zone.dice.mean if zone.dice and not zone.dice.is_pool else None,
+    "Dice in the pool": lambda zone: zone.dice.count if zone.dice and zone.dice.is_pool else None,
+    "Rads": lambda zone: zone.rads,
+}
 
 
 def falloff_chart(
@@ -32,7 +40,7 @@ def falloff_chart(
         x=x, y=alt.value(2), text="token:N"
     )
     charts = []
-    for measure, title in (("damage", "Mean damage"), ("rads", "Rads")):
+    for title, measure in _MEASURES.items():
         if rows := _steps(weapon, measure, size):
             hazards = {row["hazard"]: row["family"] for row in rows}
             colours = [LOOKS[f].on_dark if dark else LOOKS[f].colour for f in hazards.values()]
@@ -64,15 +72,14 @@ def falloff_chart(
     return stacked
 
 
-def _steps(weapon: Weapon[Any], measure: str, unit_m: float) -> list[dict[str, Any]]:
+def _steps(weapon: Weapon[Any], measure: Measure, unit_m: float) -> list[dict[str, Any]]:
     """The corners of each hazard's staircase, which ends at nothing."""
     stairs: dict[tuple[str, str], list[tuple[float, float]]] = {}
     # Steps narrower than a pixel hold the wildest figures, and would flatten all the rest.
     edges = [edge for edge in weapon.edges if edge > weapon.edges[-1] / 100]
     for start, end in pairwise([0.0, *edges]):
         for zone in weapon.zones_at(end):
-            amount = zone.rads if measure == "rads" else zone.dice and zone.dice.mean
-            if amount:
+            if amount := measure(zone):
                 hazard = zone.effect if zone.hazard or zone.level is not None else zone.family
                 corners = stairs.setdefault((zone.family, hazard), [(start, 0)])
                 corners[-1:] = [(start, amount), (end, 0)]

@@ -18,7 +18,6 @@ from blastmap.scenario import Scenario, Strike, Token, Versus
 from blastmap.scenario.campaign import next_name
 from blastmap.scenario.edits import change_world
 from blastmap.scenario.pieces import LONGEST_NAME, check_one_comparison, one_line
-from blastmap.units import parse_length
 
 File = str | PathLike[str]
 
@@ -121,7 +120,7 @@ def add_tokens(
         tokens += opened.tokens
         notes = [] if isinstance(opened, Scenario) else opened.notes
     for distance in distances:
-        metres = parse_length(distance if isinstance(distance, str) else f"{distance} m")
+        metres = scenario.read_distance(distance if isinstance(distance, str) else f"{distance} m")
         tokens.append(scenario.token_at(metres, name=next_name("Token", tokens)))
     if kind is not None:
         tokens = [token.but(kind=parse_kind(kind)) for token in tokens]

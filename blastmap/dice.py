@@ -29,6 +29,8 @@ class Dice:
     least: int = 0
     letter: str = "d"
     """How the rulebook writes the die: Traveller's D, GURPS's d, or D6 in full."""
+    is_pool: bool = False
+    """The dice are read one by one, so their total means nothing."""
 
     @classmethod
     def parse(cls, text: str) -> "Dice":

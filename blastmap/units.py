@@ -40,6 +40,7 @@ METRES = _spellings({
     "yd yard": YARD_M,
     "mi mile": MILE_M,
 })  # fmt: skip
+INCHES = tuple(word for word, size in METRES.items() if size == METRES["inch"])
 POUNDS = _spellings({
     "lb pound": 1.0,
     "kg kilo kilogram": 1 / POUND_KG,
@@ -169,6 +170,16 @@ def show_number(number: float, figures: int = 4) -> str:
     decimals = max(0, figures - 1 - math.floor(math.log10(abs(number)))) if number else 0
     text = f"{number:,.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def counted(amount: float, unit: str) -> str:
+    """An amount and its unit.
+
+    >>> counted(1, "rad"), counted(2500, "rad")
+    ('1 rad', '2,500 rads')
+    """
+    number = show_number(amount)
+    return f"{number} {unit}{'s' * (number != '1')}"
 
 
 def show_yield(kilotons: float) -> str:

@@ -21,7 +21,7 @@ def radii(result):
 
 
 def test_importing_leaves_the_heavy_libraries_alone():
-    code = "import blastmap, blastmap.cli, sys; print(*sys.modules)"
+    code = "import blastmap.cli.commands, sys; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     loaded = set(run.stdout.split())
     assert "blastmap.api" in loaded
@@ -116,3 +116,19 @@ def test_the_players_file_has_no_tokens(tmp_path):
 def test_a_mistake_is_our_error(call, message):
     with pytest.raises(BlastmapError, match=message):
         call()
+
+
+def test_under_the_miniatures_rules_inches_are_the_tables():
+    result = blastmap.effects(rules="miniatures", yield_="1 kt", distance=['5"', "500 m"])
+    assert [fate.distance_m for fate in result.fates] == pytest.approx([500, 500])
+    assert result.fates[0].hits[0].effect.effect == "secondary"
+
+
+def test_rings_of_one_kind_merge_whatever_their_size():
+    strikes = [
+        blastmap.Strike(rules="miniatures", yield_=size, at=(0, number / 1000))
+        for number, size in enumerate(("0.1 kt", "1 kt"))
+    ]
+    merged = blastmap.Result(blastmap.Scenario(strikes=strikes, merge=True)).rings
+    labels = {ring.zone.label for ring in merged}
+    assert labels == {"Crater", "Primary", "Secondary", "Tertiary", "Induced"}

@@ -33,6 +33,13 @@ def ring(lat, lon, radius_m):
     return polygon
 
 
+def geojson(shape):
+    """An array for orjson is several times quicker than `mapping` or `to_geojson`."""
+    if isinstance(shape, shapely.Polygon):
+        return {"type": "Polygon", "coordinates": [shapely.get_coordinates(shape)]}
+    return shapely.geometry.mapping(shape)
+
+
 def features(table):
     book = open_shelf()["traveller"]
     for row in csv.DictReader(table):
@@ -60,8 +67,8 @@ def features(table):
                 "fill": look.colour,
                 "fill-opacity": look.fill_opacity,
             }
-            yield properties, shapely.to_geojson(ring(lat, lon, zone.radius_m))
-        yield {"name": row["name"]}, shapely.to_geojson(shapely.Point(lon, lat))
+            yield properties, geojson(ring(lat, lon, zone.radius_m))
+        yield {"name": row["name"]}, {"type": "Point", "coordinates": [lon, lat]}
 
 
 def main(source, target):
@@ -71,9 +78,9 @@ def main(source, target):
             feature = {
                 "type": "Feature",
                 "properties": properties,
-                "geometry": orjson.Fragment(geometry),
+                "geometry": geometry,
             }
-            out.write(separator + orjson.dumps(feature))
+            out.write(separator + orjson.dumps(feature, option=orjson.OPT_SERIALIZE_NUMPY))
             separator = b","
         out.write(b"]}")
 

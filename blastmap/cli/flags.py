@@ -19,11 +19,15 @@ def rulebook_flags(pick: Pick) -> list[click.Parameter]:
         fields = pick(book)
         for name, spec in fields.specs().items() if fields else ():
             owners[name][book.name] = spec
-    return [_flag(next(iter(specs.values())), ", ".join(specs)) for specs in owners.values()]
+    return [_flag(specs) for specs in owners.values()]
 
 
-def _flag(spec: Spec, owners: str) -> click.Option:
-    word, text = dashed(spec.name), f"{spec.label} ({owners}). {spec.help}"
+def _flag(specs: dict[str, Spec]) -> click.Option:
+    meanings = defaultdict[str, list[str]](list)
+    for owner, spec in specs.items():
+        meanings[spec.help].append(owner)
+    word = dashed(spec.name)
+    text = " ".join(f"({', '.join(owners)}) {meaning}" for meaning, owners in meanings.items())
     if spec.form == "flag":
         return click.Option([f"--{word}/--no-{word}"], default=None, help=text)
     metavar = {"whole": "N", "choice": "|".join(spec.choices)}.get(spec.form, "TEXT")

@@ -80,12 +80,12 @@ def print_fates(result: Result) -> None:
     for fate in resolve(result):
         lines = ["", _bold(f"{fate.token.name} ({fate.token.kind})")]
         for (strike, distance_m), hits in groupby(fate.hits, key=lambda hit: hit[:2]):
-            lines.append(f"{show_length(distance_m, scenario.units)} from {strike}")
+            lines.append(f"{scenario.show_distance(distance_m)} from {strike}")
             lines += (
                 line for hit in hits if hit.effect.matters for line in _lines(hit.effect, hit.roll)
             )
         if not any(hit.effect.matters for hit in fate.hits):
-            distance = show_length(fate.distance_m, scenario.units)
+            distance = scenario.show_distance(fate.distance_m)
             lines[2:] = [f"{distance} from {scenario.strike.name}. {UNTOUCHED}"]
         click.echo("\n".join(lines))
 

@@ -40,7 +40,7 @@ def ring_properties(ring: Ring) -> dict[str, Any]:
         "family": zone.family,
         "effect": zone.effect,
         "level": zone.level,
-        "radius_m": round(zone.radius_m, 4),
+        "radius_m": round(zone.radius_m * 1e4) / 1e4,
         "stroke": look.colour,
         "stroke-width": STROKE_WIDTH,
         "fill": look.colour,

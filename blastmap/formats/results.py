@@ -11,7 +11,7 @@ import orjson
 from blastmap.chance import Roll
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Hit, Simulation, resolve
-from blastmap.units import show_chance, show_length, show_number
+from blastmap.units import show_chance, show_number
 
 UNTOUCHED = "Nothing reaches it."
 _CSV_COLUMNS = (
@@ -108,14 +108,14 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
     for fate in resolve(simulation):
         lines = [f"\n## {literal(fate.token.name)} ({fate.token.kind})\n"]
         for hit in fate.hits:
-            effect, distance = hit.effect, show_length(hit.distance_m, scenario.units)
+            effect, distance = hit.effect, scenario.show_distance(hit.distance_m)
             heading = f"**{literal(effect.label)}** ({literal(hit.strike)}, {distance})"
             lines.append(f"- {heading}: {literal(effect.summary)}")
             notes = [effect.working, show_prospects(effect), hit.roll and f"Rolled: {hit.roll}"]
             notes += (f"{heading}: {text}" for heading, text in effect.details)
             lines += (f"  - {literal(note)}" for note in notes if note)
         if not fate.hits:
-            lines.append(f"{show_length(fate.distance_m, scenario.units)} out. {UNTOUCHED}")
+            lines.append(f"{scenario.show_distance(fate.distance_m)} out. {UNTOUCHED}")
         yield "\n".join([*lines, ""]).encode()
 
 

@@ -13,12 +13,12 @@ from blastmap.formats.sheets import read_sheets
 from blastmap.formats.values import read_option, read_trait
 from blastmap.geometry.coordinates import parse_angle
 from blastmap.geometry.places import Place, on, parse_place
-from blastmap.geometry.worlds import FLAT, Position, World
+from blastmap.geometry.worlds import FLAT, World
 from blastmap.rules import AnyRulebook, parse_rules
 from blastmap.rules.kinds import parse_kind
 from blastmap.scenario import Scenario, Strike, Token
 from blastmap.scenario.pieces import BOTH, parse_burst, parse_name
-from blastmap.units import parse_length, parse_number
+from blastmap.units import parse_number
 
 Holds = Literal["strikes", "tokens"]
 Locate = Callable[[Row], Place]
@@ -62,7 +62,7 @@ def _strikes(
     keys = {"name", "rules", "yield", "burst", *position, *options}
     table = Table(header.keeping(keys), limits.STRIKES)
     shelf, usual_rules = scenario.shelf, scenario.strike.rules
-    checked_yield, option = cache(_checked_yield), cache(read_option)
+    option = cache(read_option)
     reported = set[str]()
 
     def strike(row: Row, count: int) -> Strike:
@@ -70,7 +70,7 @@ def _strikes(
         book = shelf[overrides.get("rules") or row.optional("rules", parse_rules, usual_rules)]
         yield_ = overrides.get("yield_")
         if yield_ is None and "yield" in row.texts and (book.first_yield or row.texts["yield"]):
-            yield_ = row.read("yield", partial(checked_yield, book))
+            yield_ = row.read("yield", partial(_checked_yield, book))
         own = {key: row.read(key, partial(option, book, key)) for key in options if row.texts[key]}
         built = Strike.read({
             "name": name,
@@ -113,7 +113,7 @@ def _tokens(header: Header, scenario: Scenario, notes: list[str]) -> Imported:
 
 def _checked_yield(book: AnyRulebook, text: str) -> str:
     if book.first_yield:
-        book.read_yield(text)
+        book.kilotons(text)
     return text
 
 
@@ -128,7 +128,7 @@ def _locator(header: Header, scenario: Scenario, holds: Holds) -> tuple[tuple[st
     ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": partial(_by_place, world)}
     ways |= {"x": partial(_by_pixels, world)} if is_flat else {"lat": partial(_by_degrees, world)}
     if holds == "tokens":
-        ways["distance"] = partial(_by_distance, world, scenario.strike.at)
+        ways["distance"] = partial(_by_distance, scenario, cache(scenario.read_distance))
     for keys in POSITIONS:
         if keys[0] in ways and set(keys) <= header.columns.keys():
             return (*keys, "bearing") if "distance" in keys else keys, ways[keys[0]]
@@ -162,9 +162,10 @@ def _by_place(world: World, row: Row) -> Place:
     return row.read("place", lambda text: parse_place(text, world))
 
 
-def _by_distance(world: World, start: Position, row: Row) -> Place:
+def _by_distance(scenario: Scenario, metres: Callable[[str], float], row: Row) -> Place:
+    world, start = scenario.ground, scenario.strike.at
     bearing = row.optional("bearing", lambda text: parse_angle(text, ""), 90.0)
-    return Place(row.read("distance", lambda t: world.travel(start, bearing, parse_length(t))))
+    return Place(row.read("distance", lambda t: world.travel(start, bearing, metres(t))))
 
 
 def _parse_point(wkt: str) -> tuple[float, float]:

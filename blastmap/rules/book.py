@@ -8,6 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
+from blastmap import limits
 from blastmap.chance import Chance, Outcome, Throw, certain
 from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, either, located, quoted
@@ -92,7 +93,9 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         shipped_table = self.table_file.read_text("utf-8") if self.table_file else ""
         self.table_text = shipped_table if house_table is None else house_table
         self.table = cast(TableT, self.table_model.read(parse_toml(self.table_text)))
-        self._armed = lru_cache(maxsize=4096)(self._arm)
+        # Room for a whole scenario, which is armed once as it is read and again as it is run.
+        self._armed = lru_cache(limits.STRIKES.most)(self._arm)
+        self.kilotons = lru_cache(limits.STRIKES.most)(self.read_yield)
         self._options = lru_cache(maxsize=256)(self._read_options)
         self._targets = lru_cache(maxsize=4096)(self._target)
         for kind, traits in self.table.presets.items():
@@ -196,7 +199,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
             raise BlastmapError(f"The {self.name} rules need a yield, such as {self.first_yield}.")
         if text is not None and not self.first_yield:
             raise BlastmapError(f"The {self.name} rules take no yield. Leave out {quoted(text)}.")
-        kt = None if text is None else self.read_yield(text)
+        kt = None if text is None else self.kilotons(text)
         return Weapon(self, text or "", kt, self.read_burst(burst), self._options(options))
 
     def _read_options(self, options: tuple[tuple[str, Value], ...]) -> OptionsT:

@@ -56,8 +56,6 @@ class Effect:
     """Outcomes to list in this order, even those that cannot happen."""
     matters: bool = True
     """False if it reaches the spot but adds nothing, so that a view may pass over it."""
-    is_pool: bool = False
-    """The dice are read one by one, so they have no total and no mean."""
 
     @classmethod
     def of(cls, zone: Zone, summary: str, working: str, chance: Chance) -> "Effect":
@@ -80,7 +78,7 @@ class Effect:
     @cached_property
     def mean(self) -> float | None:
         """The mean of the table's dice, before armour."""
-        return self.dice.mean if self.dice and not self.is_pool else None
+        return self.dice.mean if self.dice and not self.dice.is_pool else None
 
     @cached_property
     def damage(self) -> dict[str, float] | None:

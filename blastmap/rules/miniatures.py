@@ -141,7 +141,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         summary = f"Every figure and vehicle that touches it is removed from play. {_UNLISTED}"
         yield zone("blast", "primary", inches("primary"), summary)
         for effect, rule in _ZONE_RULES.items():
-            pool = getattr(table.firepower, effect)
+            pool = replace(getattr(table.firepower, effect), is_pool=True)
             summary = f"Troops and vehicles take a firepower attack of {pool}. {rule} {_UNLISTED}"
             yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
         if not options.cleaned:
@@ -214,5 +214,4 @@ def _attack(zone: Zone, pool: Dice) -> Effect:
         return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
 
     summary = f"Takes a firepower attack of {pool} when the round lands. {_ZONE_RULES[zone.effect]}"
-    attack = Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))
-    return replace(attack, is_pool=True)
+    return Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))

@@ -12,7 +12,7 @@ from blastmap.model import Model
 from blastmap.rules import Family, Shelf, open_shelf
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
-from blastmap.units import Units
+from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
 
 FORMAT: Final = "blastmap-scenario"
 VERSION: Final = 1
@@ -78,6 +78,19 @@ class Scenario(Model):
     def strike(self) -> Strike:
         """The selected strike."""
         return self.strikes[self.selected]
+
+    def read_distance(self, text: str) -> float:
+        """From the selected strike. Under rules played in inches, inches are the table's."""
+        inch_m = self._inch_m()
+        return parse_length(text, METRES | dict.fromkeys(INCHES, inch_m) if inch_m else METRES)
+
+    def show_distance(self, metres: float) -> str:
+        inch_m = self._inch_m()
+        return f"{show_number(metres / inch_m, 3)}″" if inch_m else show_length(metres, self.units)
+
+    def _inch_m(self) -> float | None:
+        weapon = self.strike.weapon(self.shelf)
+        return weapon.book.inch_m(weapon)
 
     def token_at(self, distance_m: float, bearing: float = 90, **fields: Any) -> Token:
         """A token so far from the selected strike."""

@@ -65,9 +65,11 @@ def add_token(scenario: Scenario, kind: str, at: Position) -> Scenario:
     )
 
 
-def add_token_at(scenario: Scenario, kind: str, distance_m: float) -> Scenario:
+def add_token_at(scenario: Scenario, kind: str, distance: str) -> Scenario:
     bearing = FIRST_BEARING - FAN_DEGREES * len(scenario.tokens)
-    return add_token(scenario, kind, scenario.token_at(distance_m, bearing).at)
+    return add_token(
+        scenario, kind, scenario.token_at(scenario.read_distance(distance), bearing).at
+    )
 
 
 def change_token(scenario: Scenario, index: int, **changes: Any) -> Scenario:
@@ -76,10 +78,12 @@ def change_token(scenario: Scenario, index: int, **changes: Any) -> Scenario:
     return scenario.but(tokens=tokens)
 
 
-def move_token_to(scenario: Scenario, index: int, distance_m: float) -> Scenario:
+def move_token_to(scenario: Scenario, index: int, distance: str) -> Scenario:
     """Slide a token towards or away from the selected strike."""
     bearing, _ = scenario.ground.between(scenario.strike.at, scenario.tokens[index].at)
-    return change_token(scenario, index, at=scenario.token_at(distance_m, bearing).at)
+    return change_token(
+        scenario, index, at=scenario.token_at(scenario.read_distance(distance), bearing).at
+    )
 
 
 def duplicate_token(scenario: Scenario, index: int) -> Scenario:

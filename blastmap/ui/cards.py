@@ -7,13 +7,13 @@ from blastmap.chance import Roll
 from blastmap.formats.results import UNTOUCHED, show_damage, show_odds
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Simulation
-from blastmap.units import show_chance, show_length
+from blastmap.units import show_chance
 
 MOST_HITS_SHOWN = 24
 
 
 def heading(fate: Fate, simulation: Simulation) -> str:
-    distance = show_length(fate.distance_m, simulation.scenario.units)
+    distance = simulation.scenario.show_distance(fate.distance_m)
     is_named_for_it = fate.token.name.lower().startswith(fate.token.kind.lower())
     about = f"{fate.token.kind}, " * (not is_named_for_it) + f"{distance} out"
     return f'<p class="who"><b>{escape(fate.token.name)}</b> <span>{escape(about)}</span></p>'
@@ -23,7 +23,7 @@ def body(fate: Fate, simulation: Simulation) -> str:
     hits, parts = [hit for hit in fate.hits if hit.effect.matters], []
     for (strike, distance_m), group in groupby(hits[:MOST_HITS_SHOWN], key=lambda hit: hit[:2]):
         if len(simulation.blasts) > 1:
-            distance = show_length(distance_m, simulation.scenario.units)
+            distance = simulation.scenario.show_distance(distance_m)
             parts.append(_line("quiet", f"{distance} from {strike}"))
         parts += (effect(hit.effect, hit.roll) for hit in group)
     if len(hits) > MOST_HITS_SHOWN:

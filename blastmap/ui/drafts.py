@@ -21,6 +21,7 @@ from blastmap.files import write_file
 from blastmap.formats.links import to_link
 from blastmap.formats.saved import from_document, to_document
 from blastmap.scenario import Scenario
+from blastmap.units import counted
 
 MOST_A_BROWSER = 30
 MOST_DRAFTS = 1000
@@ -104,7 +105,7 @@ class Draft:
 
 def _header(scenario: Scenario) -> dict[str, Any]:
     strikes, tokens = len(scenario.strikes), len(scenario.tokens)
-    counts = f"{strikes:,} strike{'s' * (strikes != 1)}, {tokens:,} token{'s' * (tokens != 1)}"
+    counts = f"{counted(strikes, 'strike')}, {counted(tokens, 'token')}"
     where = scenario.strike.town or scenario.ground.name
     extras = tokens or scenario.picture or scenario.backdrop or scenario.house_rules
     return {

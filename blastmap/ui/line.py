@@ -68,7 +68,8 @@ class Line:
 async def answer(socket: WebSocket) -> None:
     line = _LINES.get(socket.path_params["key"])
     if line is None:
-        return await socket.close()
+        await socket.close()
+        return
     await socket.accept()
     loop = asyncio.get_running_loop()
     await run_in_threadpool(

@@ -23,7 +23,7 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, request):
-    """Makes a new browser profile. None may hit a script error or ask for more than street tiles."""
+    """Makes a browser profile. None may hit a script error or ask for more than street tiles."""
     visitors = []
 
     def new(url=None, **options):

@@ -187,3 +187,12 @@ def test_the_saved_map_opens_from_disk_and_the_players_copy_has_no_tokens(visit,
     page.get_by_label("blast").uncheck()
     expect(page.locator(".leaflet-container")).to_have_attribute("data-rings", "7")
     assert not visitor.outside
+
+
+def test_the_svg_shows_at_true_inches(visit, tmp_path):
+    path = blastmap.rings(rules="miniatures", yield_="0.1 kt").save(tmp_path / "template.svg")
+    page = visit("file:").context.new_page()
+    page.goto(path.as_uri())
+    width = page.evaluate("document.querySelector('circle').getBoundingClientRect().width")
+    # The outermost radius is 10 inches, and CSS has 96 px to the inch.
+    assert width == pytest.approx(2 * 10 * 96, abs=0.5)

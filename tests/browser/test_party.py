@@ -1,7 +1,5 @@
 """What happens to us?"""
 
-import re
-
 from playwright.sync_api import expect
 
 DEPOT = "?at=40,-100&yield=100kt&burst=air&rules=gurps"
@@ -23,14 +21,14 @@ def test_place_a_token_read_its_result_and_roll(visit):
     tab.press("Roll for everyone")
     rolls = card(tab).locator(".rolled")
     expect(rolls.first).to_be_visible()
-    first, seed = rolls.all_inner_texts(), tab.field(re.compile("Seed")).input_value()
+    first, seed = rolls.all_inner_texts(), tab.field("Seed").input_value()
     tab.tool("+ Token")
     tab.click(*tab.pixel(40.01, -100.01))
     expect(card(tab, 1)).to_contain_text("Soldier 2")
     assert rolls.all_inner_texts() == first
-    tab.fill(re.compile("Seed"), "")
+    tab.fill("Seed", "")
     expect(rolls).to_have_count(0)
-    tab.fill(re.compile("Seed"), seed)
+    tab.fill("Seed", seed)
     assert rolls.all_inner_texts() == first
 
 

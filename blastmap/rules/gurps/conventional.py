@@ -15,7 +15,6 @@ from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import shipped
 from blastmap.model import Model
-from blastmap.rules.amounts import counted
 from blastmap.rules.book import EDGE_M, Rulebook, Target, Weapon
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import field
@@ -23,7 +22,15 @@ from blastmap.rules.gurps import basics
 from blastmap.rules.gurps.basics import NEAREST_STEP, edge_m, show_level, show_working
 from blastmap.rules.gurps.traits import LARGEST_SIZE, ConventionalTraits
 from blastmap.rules.tables import DiceCell, Table, Whole
-from blastmap.units import POUND_KT, YARD_M, plain_signs, round_half_up, show_chance, show_number
+from blastmap.units import (
+    POUND_KT,
+    YARD_M,
+    counted,
+    plain_signs,
+    round_half_up,
+    show_chance,
+    show_number,
+)
 
 Victim = Target[ConventionalTraits]
 

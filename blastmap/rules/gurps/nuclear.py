@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
 from blastmap.files import shipped
-from blastmap.rules.amounts import counted
 from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.effects import Effect, Fact, Zone
@@ -22,7 +21,7 @@ from blastmap.rules.gurps.basics import (
 from blastmap.rules.gurps.nuclear_table import NuclearTable
 from blastmap.rules.gurps.traits import NuclearTraits
 from blastmap.rules.tables import YieldScale
-from blastmap.units import round_half_up
+from blastmap.units import counted, round_half_up
 
 Hazard = Literal["flash", "space", "concussion", "radiation"]
 

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from blastmap.chance import certain
 from blastmap.files import shipped
-from blastmap.rules.amounts import counted
 from blastmap.rules.book import Rulebook, Target, Weapon, inside
 from blastmap.rules.effects import Effect, Zone
 from blastmap.rules.mekton.sickness import sickness
 from blastmap.rules.mekton.table import MektonTable, Ratio
 from blastmap.rules.mekton.traits import Dose, Options, Traits
+from blastmap.units import counted
 
 _PULSE = "can ruin unshielded electronics and communications (Mekton Z+, pages 117 and 118)"
 

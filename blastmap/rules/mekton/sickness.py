@@ -2,11 +2,10 @@
 
 from blastmap.chance import Chance, Outcome, Throw, certain, unrolled
 from blastmap.dice import Dice
-from blastmap.rules.amounts import counted
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.mekton.table import AUTO, MektonTable
 from blastmap.rules.mekton.traits import Patient
-from blastmap.units import round_down, show_number
+from blastmap.units import counted, round_down, show_number
 
 SAVE_DIE = Dice(1, 10)
 STAGES = {"slight": "slight sickness", "serious": "serious sickness", "death": "death"}

@@ -7,7 +7,6 @@ from typing import Any, ClassVar, cast
 
 from blastmap.chance import certain
 from blastmap.files import shipped
-from blastmap.rules.amounts import counted
 from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.effects import Effect, Fact, Zone
@@ -18,7 +17,7 @@ from blastmap.rules.traveller import harm, radiation
 from blastmap.rules.traveller.table import RadiusRow, TravellerTable
 from blastmap.rules.traveller.traits import Dose, Traits
 from blastmap.rules.traveller.warheads import warhead_facts
-from blastmap.units import show_length, show_yield
+from blastmap.units import counted, show_length, show_yield
 
 
 class Options(Fields):
@@ -56,8 +55,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         return [*self.scale.names, *(missile.name for missile in self.table.missiles)]
 
     def read_yield(self, text: str) -> float | None:
-        for missile in self.table.missiles:
-            if _missile_word(text) == _missile_word(missile.name):
+        word = _missile_word(text)
+        for missile in self.table.missiles if word[:1].isalpha() else ():
+            if word == _missile_word(missile.name):
                 text = f"{missile.kt} kt"
         return super().read_yield(text)
 
@@ -78,9 +78,8 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
             self._radii(weapon.burst, between.high, weapon.options.as_printed),
             strict=True,
         ):
-            family, effect, label, _, summary, _, dice, *_ = ring
             radius_m, note = between.logarithmic(low_m, high_m), low_note or high_note
-            yield Zone(family, effect, label, radius_m, summary, dice=dice, note=note)
+            yield Zone(*ring[:3], radius_m, ring.summary, dice=ring.dice, note=note)
         if not self._why_no_radiation(weapon):
             yield from self._radiation_zones(self._lender.rating("radiation", weapon.kt))
 

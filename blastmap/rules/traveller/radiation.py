@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, unrolled, weigh
 from blastmap.dice import Dice
-from blastmap.rules.amounts import counted, whole
+from blastmap.rules.amounts import whole
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.traveller import shielding
 from blastmap.rules.traveller.table import AUTOMATIC, Band, Radiation, Sickness, Task, Treatment
 from blastmap.rules.traveller.traits import Patient
-from blastmap.units import show_chance, show_number
+from blastmap.units import counted, show_chance, show_number
 
 TWO_DICE = Dice(2, letter="D")
 GREATEST_DM = 8

@@ -55,7 +55,7 @@ def _others(desk: Desk, aspect: str) -> dict[str, str]:
             name: other.title for name, other in desk.simulation.shelf.items() if other is not book
         }
     if aspect == "yield_":
-        sizes = {text: book.read_yield(text) or 0 for text in book.yields}
+        sizes = {text: book.kilotons(text) or 0 for text in book.yields}
         larger = [text for text, kt in sizes.items() if kt > (weapon.kt or 0)]
         return {text: text for text in larger or sizes}
     return {"none": ""}

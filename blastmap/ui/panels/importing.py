@@ -17,6 +17,7 @@ from blastmap.formats.tables import Imported
 from blastmap.scenario import Picture, Scenario, Strike, Token, edits
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
+from blastmap.units import counted
 
 PICTURES = ("png", "jpg", "jpeg", "webp")
 EVERYTHING = ("json", "geojson", "csv", "tsv", "txt", "xlsx", "toml", *PICTURES)
@@ -117,12 +118,14 @@ def _preview(desk: Desk, opened: Picture | Layer | Imported) -> Offers:
     offers: Offers = {}
     strikes = opened.strikes if isinstance(opened, Imported) else ()
     if strikes:
-        offers[f"Add {_count(strikes, 'strike')}"] = partial(add, "strikes", strikes)
+        offers[f"Add {counted(len(strikes), 'strike')}"] = partial(add, "strikes", strikes)
         offers["Replace the strikes"] = partial(add, "strikes", strikes, instead=True)
     if opened.tokens:
-        offers[f"Add {_count(opened.tokens, 'token')}"] = partial(add, "tokens", opened.tokens)
+        offers[f"Add {counted(len(opened.tokens), 'token')}"] = partial(
+            add, "tokens", opened.tokens
+        )
     if isinstance(opened, Layer):
-        title = f"Draw {_count(opened.shapes, 'shape')} as a backdrop"
+        title = f"Draw {counted(len(opened.shapes), 'shape')} as a backdrop"
         offers[title] = lambda: desk.edit(Scenario.but, backdrop=opened.shapes)
     if pieces := strikes or opened.tokens:
         rows = [_row(desk, piece) for piece in pieces[:ROWS_PREVIEWED]]
@@ -137,7 +140,3 @@ def _preview(desk: Desk, opened: Picture | Layer | Imported) -> Offers:
 def _row(desk: Desk, piece: Strike | Token) -> tuple[str, str, str]:
     what = piece.kind if isinstance(piece, Token) else piece.weapon(desk.simulation.shelf).title
     return piece.name, desk.simulation.world.show(piece.at), what
-
-
-def _count(things: Sequence[object], noun: str) -> str:
-    return f"{len(things):,} {noun}{'s' * (len(things) != 1)}"

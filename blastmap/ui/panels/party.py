@@ -11,7 +11,6 @@ from blastmap.simulate import resolve
 from blastmap.ui import cards, inputs
 from blastmap.ui.desk import Desk
 from blastmap.ui.panels import dose, token_editor, token_table
-from blastmap.units import parse_length
 
 TOKENS_A_PAGE = 8
 
@@ -42,7 +41,7 @@ def show(desk: Desk) -> None:
 def _add(desk: Desk) -> None:
     def add(typed: str) -> None:
         if typed:
-            desk.edit(edits.add_token_at, desk.kind, parse_length(typed))
+            desk.edit(edits.add_token_at, desk.kind, typed)
             st.session_state.party_page = -(-len(desk.scenario.tokens) // TOKENS_A_PAGE)
             inputs.empty("add-token")
 
@@ -80,7 +79,7 @@ def _roll(desk: Desk) -> None:
             inputs.text(
                 *(
                     "seed",
-                    "Seed: the same number rolls the same",
+                    "Seed",
                     "" if seed is None else str(seed),
                     reseed,
                 ),

@@ -64,7 +64,7 @@ def _place(desk: Desk) -> None:
 
 def _yield(desk: Desk) -> None:
     def change(typed: str) -> None:
-        desk.book.read_yield(typed)
+        desk.book.kilotons(typed)
         desk.edit(edits.change_strike, yield_=typed)
 
     def pick() -> None:

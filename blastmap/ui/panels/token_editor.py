@@ -8,7 +8,6 @@ from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Token, edits
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
-from blastmap.units import parse_length, show_length
 
 
 def traits_of(token: Token, book: AnyRulebook) -> tuple[list[Spec], dict[str, Value]]:
@@ -26,7 +25,7 @@ def show(desk: Desk, index: int, distance_m: float) -> None:
         change(traits=desk.scenario.tokens[index].traits | {name: value})
 
     def move(typed: str) -> None:
-        desk.edit(edits.move_token_to, index, parse_length(typed))
+        desk.edit(edits.move_token_to, index, typed)
 
     def delete() -> None:
         desk.edit(edits.delete_token, index)
@@ -37,7 +36,7 @@ def show(desk: Desk, index: int, distance_m: float) -> None:
     inputs.text("token-name", "Name", token.name, lambda name: change(name=name), index)
     with st.container(horizontal=True, wrap=False):
         with st.container(width="stretch"):
-            distance = show_length(distance_m, desk.scenario.units)
+            distance = desk.scenario.show_distance(distance_m)
             inputs.text("token-distance", "Distance", distance, move, index)
         with st.container(width="stretch"):
             kinds = {kind: kind for kind in KINDS}

@@ -13,7 +13,6 @@ from blastmap.simulate import Simulation
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
 from blastmap.ui.panels.token_editor import traits_of
-from blastmap.units import parse_length, show_length
 
 
 @st.dialog("Tokens", width="large", on_dismiss="rerun")
@@ -25,7 +24,7 @@ def show(desk: Desk, start: Scenario, key: str) -> None:
     for token in start.tokens:
         own, values = traits_of(token, desk.book)
         specs |= {spec.name: spec for spec in own}
-        distance = show_length(start.ground.between(start.strike.at, token.at)[1], start.units)
+        distance = start.show_distance(start.ground.between(start.strike.at, token.at)[1])
         cells = {s.name: values[s.name] if s.form == "flag" else str(values[s.name]) for s in own}
         rows.append({"name": token.name, "kind": token.kind, "distance": distance, **cells})
     columns = {
@@ -68,7 +67,7 @@ def apply_edits(
 def _edit(scenario: Scenario, book: AnyRulebook, index: int, column: str, value: Any) -> Scenario:
     token = scenario.tokens[index]
     if column == "distance":
-        return edits.move_token_to(scenario, index, parse_length(value or ""))
+        return edits.move_token_to(scenario, index, value or "")
     if column in ("name", "kind"):
         return edits.change_token(scenario, index, **{column: value or ""})
     if value is None or value == "":
