@@ -28,7 +28,7 @@ class Choices:
 
 def _png(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
     from blastmap.formats.png import write_png
-    from blastmap.formats.templates import plan_template, write_template
+    from blastmap.formats.templates.tabletop import plan_template, write_template
 
     if choices.tabletop is None:
         return write_png(simulation)
@@ -36,9 +36,9 @@ def _png(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
 
 
 def _svg(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
-    from blastmap.formats.templates import write_svg
+    from blastmap.formats.templates.paper import plan_inch_m, write_svg
 
-    return write_svg(simulation, choices.square)
+    return write_svg(simulation, plan_inch_m(simulation, choices.square))
 
 
 def _html(simulation: Simulation, _: Choices) -> Iterable[bytes]:
@@ -81,7 +81,7 @@ def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
     """A template's name gains its size in squares."""
     if choices.tabletop is None:
         return name
-    from blastmap.formats.templates import plan_template
+    from blastmap.formats.templates.tabletop import plan_template
 
     squares = plan_template(simulation, choices.tabletop, choices.square).squares
     return f"{Path(name).stem}_{squares}x{squares}.png"

@@ -18,6 +18,11 @@ _VERSUS = "versus-"
 _TRACKING = ("utm_", "fbclid", "gclid")
 
 
+def fits_a_link(scenario: Scenario) -> bool:
+    extras = scenario.tokens or scenario.picture or scenario.backdrop or scenario.house_rules
+    return len(scenario.strikes) == 1 and not extras
+
+
 def to_link(scenario: Scenario) -> dict[str, str]:
     """The selected strike and how it is shown. Other strikes and tokens need a saved file."""
     strike, book = scenario.strike, RULEBOOKS[scenario.strike.rules]

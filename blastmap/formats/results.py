@@ -45,11 +45,15 @@ def hit_record(fate: Fate, hit: Hit) -> dict[str, Any]:
     return place | effect_record(hit.effect, hit.roll)
 
 
-def show_odds(effect: Effect) -> str:
-    """The odds in a line, or nothing where the outcome is foregone."""
+def list_odds(effect: Effect) -> list[str]:
+    """Each outcome with its chance, or none where the outcome is foregone."""
     if _foregone(effect) and not effect.outcomes:
-        return ""
-    return ", ".join(f"{label} {show_chance(chance)}" for label, chance in effect.odds.items())
+        return []
+    return [f"{label} {show_chance(chance)}" for label, chance in effect.odds.items()]
+
+
+def show_odds(effect: Effect) -> str:
+    return ", ".join(list_odds(effect))
 
 
 def show_damage(effect: Effect) -> str:
@@ -101,7 +105,7 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
     yield f"# {literal(scenario.name)}\n\n".encode()
     for blast in simulation.blasts:
         about = f"{blast.weapon.title}, {blast.weapon.book.title}"
-        where = blast.strike.town or simulation.world.show(blast.strike.at)
+        where = blast.strike.place_on(simulation.world)
         yield f"- **{literal(blast.name)}**: {literal(about)}, at {literal(where)}\n".encode()
     if scenario.seed is not None:
         yield f"\nRolled with seed {scenario.seed}.\n".encode()

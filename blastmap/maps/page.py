@@ -5,12 +5,12 @@ from importlib.resources import files
 from pathlib import Path
 
 import folium
-import orjson
 from xstatic.pkg.leaflet import BASE_DIR as LEAFLET
 
 from blastmap.formats import style
 from blastmap.geometry import basemap
 from blastmap.geometry.grids import GRATICULE_STEPS
+from blastmap.maps.scene import to_json
 from blastmap.units import LENGTH_UNITS
 
 SCRIPTS = (
@@ -28,7 +28,7 @@ _HEAD, _START = "<!--blastmap head-->", "/*blastmap start*/"
 
 def script_json(value: object) -> str:
     """JSON that cannot end the script element that it stands in."""
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode().replace("<", "\\u003c")
+    return to_json(value).decode().replace("<", "\\u003c")
 
 
 def map_page(saved: object = None) -> str:

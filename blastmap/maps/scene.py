@@ -10,7 +10,7 @@ from blastmap import limits
 from blastmap.geometry.discs import polygons_of, true_edges
 from blastmap.geometry.grids import cell_pattern
 from blastmap.geometry.worlds import EARTH, Globe, World
-from blastmap.rules import Weapon
+from blastmap.rules import Family, Weapon
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, Ring, Simulation
@@ -21,6 +21,10 @@ Json = dict[str, Any]
 
 # Web Mercator ends at 85 degrees.
 POLAR_LATITUDE = 84
+
+
+def to_json(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def check_fits_a_map(scenario: Scenario) -> None:
@@ -47,18 +51,18 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
     }
 
 
-def bundle(simulation: Simulation, blasts: Sequence[Blast]) -> Json:
+def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, ...] = ()) -> Json:
     """Some blasts with their rings. Those that share a weapon share its description."""
     scenario, world = simulation.scenario, simulation.world
     weapons = {weapon: place for place, weapon in enumerate({b.weapon: 0 for b in blasts})}
     rings = iter(()) if scenario.merge else simulation.rings_of(blasts)
     return {
-        "weapons": [_weapon(weapon, world, scenario.units) for weapon in weapons],
+        "weapons": [_weapon(weapon, world, scenario.units, omit) for weapon in weapons],
         "blasts": [
             {
                 "number": blast.number,
                 "name": blast.strike.name,
-                "place": blast.strike.town or world.show(blast.strike.at),
+                "place": blast.strike.place_on(world),
                 "at": at,
                 "rival": blast.is_rival,
                 "weapon": weapons[blast.weapon],
@@ -113,7 +117,9 @@ def _ring(ring: Ring, world: World) -> Json:
 
 
 @lru_cache(maxsize=512)
-def _weapon(weapon: Weapon[Any], world: World, units: Units) -> orjson.Fragment:
+def _weapon(
+    weapon: Weapon[Any], world: World, units: Units, omit: tuple[Family, ...]
+) -> orjson.Fragment:
     book = weapon.book
     zones = [
         {
@@ -131,6 +137,7 @@ def _weapon(weapon: Weapon[Any], world: World, units: Units) -> orjson.Fragment:
             },
         }
         for zone in weapon.zones
+        if zone.family not in omit
     ]
     about = {
         "title": weapon.title,

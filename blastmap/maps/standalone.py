@@ -23,7 +23,7 @@ def standalone_page(simulation: Simulation) -> str:
         url = f"data:{picture.mime};base64,{base64.b64encode(picture.content).decode()}"
     view: scene.Json = scene.scene(simulation, url) | {
         "overview": {"id": "", "box": tuple(frame(simulation))},
-        "live": scene.bundle(simulation, simulation.blasts),
+        "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "footprints": scene.footprints(simulation),
         "backdrop": scene.backdrop(scenario),
     }

@@ -15,7 +15,7 @@ from blastmap.errors import BlastmapError, either, located, quoted
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import KINDS, Category
-from blastmap.rules.tables import Table, parse_toml, within
+from blastmap.rules.tables import Table, YieldScale, parse_toml, within
 from blastmap.units import parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
@@ -143,14 +143,21 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         size = show_yield(weapon.kt) if weapon.kt else self.title
         return f"{size} {self.bursts[weapon.burst]}" if weapon.burst else size
 
+    @cached_property
+    def scale(self) -> YieldScale | None:
+        """The yields of the table's rows, if it has a row for each."""
+        return None
+
     @property
     def span(self) -> tuple[float, float] | None:
         """The least and greatest yield, in kilotons, if there are such."""
-        return None
+        return self.scale.span if self.scale else None
 
     @property
     def yields(self) -> Sequence[str]:
         """The yields to offer."""
+        if self.scale:
+            return self.scale.names
         return [self.first_yield] if self.first_yield else []
 
     def read_yield(self, text: str) -> float | None:

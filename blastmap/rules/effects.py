@@ -61,8 +61,15 @@ class Effect:
     def of(cls, zone: Zone, summary: str, working: str, chance: Chance) -> "Effect":
         """The effect of a zone, under the zone's own name and figures."""
         return cls(
-            *(zone.family, zone.effect, zone.label, summary, working, chance),
-            *(zone.level, zone.dice, zone.rads),
+            zone.family,
+            zone.effect,
+            zone.label,
+            summary,
+            working,
+            chance,
+            zone.level,
+            zone.dice,
+            zone.rads,
         )
 
     @cached_property

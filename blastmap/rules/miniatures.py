@@ -1,6 +1,6 @@
 """“'Til they glow in the dark”: small nukes on a skirmish table, in inches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -110,14 +110,6 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
     @cached_property
     def scale(self) -> YieldScale:
         return YieldScale(self.table.weapons)
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return self.scale.span
-
-    @property
-    def yields(self) -> Sequence[str]:
-        return self.scale.names
 
     def inch_m(self, weapon: Weapon[Options]) -> float:
         return weapon.options.inch

@@ -16,15 +16,11 @@ FIRST_BEARING, FAN_DEGREES = 290, 25
 BATTLE_SQUARE_M = 0.9144
 
 
-def put_strike(scenario: Scenario, strike: Strike) -> Scenario:
-    """Replace the selected strike."""
+def change_strike(scenario: Scenario, index: int, **changes: Any) -> Scenario:
+    """By index, since a click on the map may select another while a field is still being typed."""
     strikes = list(scenario.strikes)
-    strikes[scenario.selected] = strike
+    strikes[index] = strikes[index].but(**changes)
     return scenario.but(strikes=strikes)
-
-
-def change_strike(scenario: Scenario, **changes: Any) -> Scenario:
-    return put_strike(scenario, scenario.strike.but(**changes))
 
 
 def change_rules(scenario: Scenario, rules: str) -> Scenario:
@@ -35,7 +31,7 @@ def change_rules(scenario: Scenario, rules: str) -> Scenario:
         strike.weapon(scenario.shelf)
     except BlastmapError:
         strike = strike.but(yield_=book.first_yield)
-    return put_strike(scenario, strike)
+    return change_strike(scenario, scenario.selected, **dict(strike))
 
 
 def add_strike(scenario: Scenario, at: Position) -> Scenario:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from blastmap.errors import BlastmapError, quoted
-from blastmap.geometry.worlds import Position
+from blastmap.geometry.worlds import Position, World
 from blastmap.model import Model
 from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Shelf, Weapon, parse_rules
 from blastmap.rules.fields import Value
@@ -86,6 +86,10 @@ class Strike(Model):
     @property
     def compares_bursts(self) -> bool:
         return self.burst in (None, "ground") and self.versus == Versus(burst="air")
+
+    def place_on(self, world: World) -> str:
+        """Its town, or else its coordinates."""
+        return self.town or world.show(self.at)
 
     def weapon(self, shelf: Shelf) -> Weapon[Any]:
         return shelf[self.rules].arm(self.yield_, self.burst, self.options)

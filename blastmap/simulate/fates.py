@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -34,47 +34,59 @@ class Fate(NamedTuple):
     hits: list[Hit]
 
 
-def exposures(simulation: Simulation) -> Pairs:
-    """Which blasts reach which tokens."""
-    blasts = simulation.blasts
+def exposures(simulation: Simulation, tokens: Sequence[Token] | None = None) -> Pairs:
+    """Which blasts reach which tokens: the scenario's, unless others are given."""
+    blasts, tokens = simulation.blasts, simulation.scenario.tokens if tokens is None else tokens
     reach_m = cache(lambda weapon: weapon.book.reach_m(weapon))
     return within_reach(
         simulation.world,
         _positions(blast.strike.at for blast in blasts),
         np.array([reach_m(blast.weapon) for blast in blasts]),
-        _positions(token.at for token in simulation.scenario.tokens),
+        _positions(token.at for token in tokens),
     )
 
 
-def resolve(simulation: Simulation, only: Iterable[int] | None = None) -> Iterator[Fate]:
+def resolve(simulation: Simulation, only: Sequence[int] | None = None) -> Iterator[Fate]:
     """The fate of every token, or of those at some indices. Rolled if the scenario has a seed."""
     scenario, blasts = simulation.scenario, simulation.blasts
-    tokens, pairs = scenario.tokens, exposures(simulation)
-    spots = _positions(token.at for token in tokens)
+    indices = range(len(scenario.tokens)) if only is None else only
+    tokens = [scenario.tokens[index] for index in indices]
+    pairs, spots = exposures(simulation, tokens), _positions(token.at for token in tokens)
     _, ranges = simulation.world.course(np.broadcast_to(scenario.strike.at, spots.shape), spots)
-    starts = np.searchsorted(pairs.points, np.arange(len(tokens) + 1)).tolist()
-    centres, distances = pairs.centres.tolist(), pairs.distances_m.tolist()
+    bounds = pairwise(np.searchsorted(pairs.points, np.arange(len(tokens) + 1)).tolist())
     # Dice are seeded by who is hit and by what, so adding a token leaves the other rolls alone.
-    token_keys, blast_keys = _identities(tokens), _identities(blasts)
+    token_keys, blast_keys = _identities(scenario.tokens), _identities(blasts)
+    reaching = [
+        (blasts[centre], blast_keys[centre], distance_m)
+        for centre, distance_m in zip(
+            pairs.centres.tolist(), pairs.distances_m.tolist(), strict=True
+        )
+    ]
+    for index, token, range_m, (start, end) in zip(
+        indices, tokens, ranges.tolist(), bounds, strict=True
+    ):
+        yield Fate(
+            token, range_m, _hits(token, token_keys[index], reaching[start:end], scenario.seed)
+        )
 
-    for index in range(len(tokens)) if only is None else only:
-        token, hits = tokens[index], []
-        together = defaultdict[tuple[AnyRulebook, bool], list[Hit]](list)
-        for pair in range(starts[index], starts[index + 1]):
-            blast, distance_m = blasts[centres[pair]], distances[pair]
-            book, key = blast.weapon.book, (token_keys[index], blast_keys[centres[pair]])
-            for effect in effects_at(
-                blast.weapon, distance_m, book.target(token.kind, token.traits)
-            ):
-                hits.append(Hit(blast.name, distance_m, effect, rolled(effect, scenario.seed, key)))
-                together[book, blast.is_rival].append(hits[-1])
-        for (book, is_rival), taken in together.items():
-            target = book.target(token.kind, token.traits)
-            for effect in book.aftermath([hit.effect for hit in taken], target):
-                strikes = " + ".join(dict.fromkeys(hit.strike for hit in taken))
-                result = rolled(effect, scenario.seed, (token_keys[index], is_rival))
-                hits.append(Hit(strikes, min(hit.distance_m for hit in taken), effect, result))
-        yield Fate(token, float(ranges[index]), hits)
+
+def _hits(
+    token: Token, token_key: str, reaching: Sequence[tuple[Blast, str, float]], seed: int | None
+) -> list[Hit]:
+    hits, together = list[Hit](), defaultdict[tuple[AnyRulebook, bool], list[Hit]](list)
+    for blast, blast_key, distance_m in reaching:
+        book = blast.weapon.book
+        for effect in effects_at(blast.weapon, distance_m, book.target(token.kind, token.traits)):
+            result = rolled(effect, seed, (token_key, blast_key))
+            hits.append(Hit(blast.name, distance_m, effect, result))
+            together[book, blast.is_rival].append(hits[-1])
+    for (book, is_rival), taken in together.items():
+        target = book.target(token.kind, token.traits)
+        for effect in book.aftermath([hit.effect for hit in taken], target):
+            strikes = " + ".join(dict.fromkeys(hit.strike for hit in taken))
+            result = rolled(effect, seed, (token_key, is_rival))
+            hits.append(Hit(strikes, min(hit.distance_m for hit in taken), effect, result))
+    return hits
 
 
 def effects_at(weapon: Weapon[Any], distance_m: float, target: Target[Any]) -> list[Effect]:

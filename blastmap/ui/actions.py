@@ -11,7 +11,7 @@ def carry_out(desk: Desk, action: dict[str, Any]) -> None:
     at = world.from_plane(action["at"]) if "at" in action else None
     match action:
         case {"type": "move"}:
-            desk.edit(edits.change_strike, at=at, town=None)
+            desk.edit(edits.change_strike, scenario.selected, at=at, town=None)
         case {"type": "strike"}:
             desk.edit(edits.add_strike, at)
         case {"type": "token"}:
@@ -22,7 +22,7 @@ def carry_out(desk: Desk, action: dict[str, Any]) -> None:
         ):
             desk.adjust(selected=index)
             if at:
-                desk.edit(edits.change_strike, at=at, town=None)
+                desk.edit(edits.change_strike, index, at=at, town=None)
         case {"type": "pick-token", "index": index}:
             desk.open_token, desk.next_tab = index, "Party"
         case {"type": "drag-token", "index": index} if index < len(scenario.tokens):

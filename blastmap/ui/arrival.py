@@ -1,12 +1,15 @@
-"""What a newly opened tab starts with: its earlier work, a link's strike, or a first one."""
+"""The page's address, and what a tab that opens at one starts with."""
 
+import zlib
 from collections.abc import Mapping
 
 from blastmap.errors import BlastmapError
-from blastmap.formats.links import from_link
+from blastmap.formats.links import fits_a_link, from_link, to_link
 from blastmap.scenario import Scenario, Strike
 from blastmap.ui.desk import Desk
-from blastmap.ui.drafts import Draft, list_drafts
+from blastmap.ui.drafts import Draft, Entry, list_drafts
+
+DRAFT_WORD = "draft"
 
 _greeting: list[Scenario] = []
 _greeted: set[str] = set()
@@ -23,20 +26,30 @@ def greet_with(scenario: Scenario) -> None:
     _greeting[:] = [scenario]
 
 
-def arrive(browser: str, link: Mapping[str, str]) -> Desk:
+def address_of(desk: Desk) -> dict[str, str]:
+    """The strike's link. If there is more than that, it also names the draft, for a refresh."""
+    link, entry = to_link(desk.scenario), desk.draft.entry
+    return (
+        link | {DRAFT_WORD: _mark(entry, link)}
+        if entry and not fits_a_link(desk.scenario)
+        else link
+    )
+
+
+def arrive(browser: str, address: Mapping[str, str]) -> Desk:
+    link = {word: value for word, value in address.items() if word != DRAFT_WORD}
     if _greeting and not link and browser not in _greeted:
         _greeted.add(browser)
-        return Desk(browser, _greeting[0], Draft(browser))
-    faults = []
-    # A refresh comes with the link of its own draft. A bare address takes the newest.
-    for entry in list_drafts(browser):
-        if entry.link == link or not link:
-            try:
-                draft = Draft(browser)
-                return Desk(browser, draft.load(entry), draft)
-            except BlastmapError as error:
-                faults.append(f"Your earlier work could not be opened, and was left alone. {error}")
-            break
+        return Desk(browser, _greeting[0], Draft(browser, copy_of=_greeting[0]))
+    entries, faults = list_drafts(browser), []
+    named = [entry for entry in entries if _mark(entry, link) == address.get(DRAFT_WORD)]
+    latest = [entry for entry in entries[:1] if entry.link == link or not link]
+    if candidates := named or latest:
+        try:
+            draft = Draft(browser)
+            return Desk(browser, draft.load(candidates[0]), draft)
+        except BlastmapError as error:
+            faults.append(f"Your earlier work could not be opened, and was left alone. {error}")
     try:
         desk = Desk(browser, from_link(link) if link else first_scenario())
     except BlastmapError as error:
@@ -44,3 +57,8 @@ def arrive(browser: str, link: Mapping[str, str]) -> Desk:
         faults.append(f"That link could not be opened. {error}")
     desk.notice = " ".join([*faults, desk.notice]).strip()
     return desk
+
+
+def _mark(entry: Entry, link: Mapping[str, str]) -> str:
+    """A draft's name, tied to one link: an address that was edited by hand means what it says."""
+    return f"{entry.path.stem[:8]}{zlib.crc32(repr(sorted(link.items())).encode()):08x}"

@@ -4,7 +4,7 @@ from html import escape
 from itertools import groupby
 
 from blastmap.chance import Roll
-from blastmap.formats.results import UNTOUCHED, show_damage, show_odds
+from blastmap.formats.results import UNTOUCHED, list_odds, show_damage
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Simulation
 from blastmap.units import show_chance
@@ -32,7 +32,7 @@ def body(fate: Fate, simulation: Simulation) -> str:
 
 
 def effect(effect: Effect, roll: Roll | None) -> str:
-    chips = show_odds(effect).split(", ")
+    chips = list_odds(effect)
     odds = "".join(f"<span>{escape(chip)}</span>" for chip in (show_damage(effect), *chips) if chip)
     facts = [("Dice thrown", "; ".join(roll.throws))] if roll and roll.throws else []
     more = _spread(effect) + "".join(

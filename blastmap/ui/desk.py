@@ -4,18 +4,20 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.worlds import Position
 from blastmap.maps.scene import check_fits_a_map
 from blastmap.rules import AnyRulebook
-from blastmap.scenario import Scenario
+from blastmap.scenario import Scenario, edits
 from blastmap.simulate import Simulation
 from blastmap.simulate.view import frame
 from blastmap.ui.drafts import Draft
 
 MOST_UNDOS = 100
+_NOT_UNDONE = ("units", "hidden", "layout", "merge")
 
 
 def accepted(scenario: Scenario) -> Simulation:
@@ -33,11 +35,12 @@ class Desk:
         self.simulation = accepted(scenario)
         self.draft = draft or Draft(browser)
         self.is_worth_keeping = draft is not None
-        self.history = deque[Scenario](maxlen=MOST_UNDOS)
+        self.history = deque[tuple[Scenario, Draft]](maxlen=MOST_UNDOS)
         self.notice = ""
         """Shown above the controls until the next change."""
         self.kind = "person"
         """Of the next token."""
+        self.for_players = False
         self.next_tab: str | None = None
         self.open_token: int | None = None
         self.measured: tuple[Position, Position] | None = None
@@ -57,14 +60,18 @@ class Desk:
         """Make a change that can be undone, or raise and change nothing."""
         with self.lock:
             before = self.scenario
-            self._lay(change(before, *args, **kwargs))
+            self._lay(accepted(change(before, *args, **kwargs)))
             if self.scenario != before:
-                self.history.append(before)
+                self.history.append((before, self.draft))
+
+    def strike_editor(self) -> Callable[..., None]:
+        """Changes the strike that is selected now, whichever is selected when it is called."""
+        return partial(self.edit, edits.change_strike, self.scenario.selected)
 
     def adjust(self, **view: Any) -> None:
         """Change how the scenario is shown, which is not worth an undo."""
         with self.lock:
-            self._lay(self.scenario.but(**view))
+            self._lay(accepted(self.scenario.but(**view)))
 
     def attempt(self, act: Callable[..., object], *args: Any) -> None:
         """For a button or a click, which has no field to show its fault beside."""
@@ -75,18 +82,21 @@ class Desk:
 
     def undo(self) -> None:
         with self.lock:
-            if self.history:
-                self._lay(self.history.pop())
+            if not self.history:
+                return
+            scenario, draft = self.history.pop()
+            if draft is self.draft:
+                view = {key: getattr(self.scenario, key) for key in _NOT_UNDONE}
+                self._lay(accepted(scenario.but(**view)))
+            else:
+                self._turn_to(accepted(scenario), draft)
 
     def open(self, scenario: Scenario, draft: Draft | None = None) -> None:
-        """Start on another scenario. The present one stays in its own draft."""
-        accepted(scenario)
+        """Start on another scenario. The present one stays in its own draft, an undo away."""
         with self.lock:
-            self.keep()
-            self._lay(scenario)
-            self.draft, self.open_token, self.measured = draft or Draft(self.browser), None, None
-            self.history.clear()
-            self.show_everything()
+            simulation = accepted(scenario)
+            self.history.append((self.scenario, self.draft))
+            self._turn_to(simulation, draft or Draft(self.browser, copy_of=scenario))
 
     def keep(self) -> None:
         """Write the draft. A link that was only looked at is not work."""
@@ -103,6 +113,13 @@ class Desk:
         """Choose what the next click on the map does."""
         self.tool = {"id": secrets.token_hex(4), "name": name, "hint": hint}
 
-    def _lay(self, scenario: Scenario) -> None:
-        self.simulation = accepted(scenario)
-        self.notice, self.is_worth_keeping = "", True
+    def _turn_to(self, simulation: Simulation, draft: Draft) -> None:
+        self.keep()
+        self._lay(simulation)
+        self.draft, self.open_token, self.measured = draft, None, None
+        self.show_everything()
+
+    def _lay(self, simulation: Simulation) -> None:
+        if simulation.world != self.simulation.world:
+            self.measured = None
+        self.simulation, self.notice, self.is_worth_keeping = simulation, "", True

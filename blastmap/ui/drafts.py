@@ -8,17 +8,16 @@ import hashlib
 import os
 import secrets
 import threading
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from platformdirs import user_data_path
 
 from blastmap.errors import BlastmapError
 from blastmap.files import write_file
-from blastmap.formats.links import to_link
+from blastmap.formats.links import fits_a_link, to_link
 from blastmap.formats.saved import from_document, to_document
 from blastmap.scenario import Scenario
 from blastmap.units import counted
@@ -31,14 +30,20 @@ _LOCK = threading.Lock()
 
 
 class Entry(NamedTuple):
+    """A draft's header."""
+
     path: Path
     saved_at: float
     revision: str
     title: str
     link: dict[str, str]
     is_slight: bool
-    """A link holds all of it, so it is the first to go when room is needed."""
+    """A link holds all of it, or it is an unchanged copy. It goes first when room is needed."""
     scenery: str
+
+    @property
+    def files(self) -> set[Path]:
+        return {self.path, self.path.with_name(self.scenery or self.path.name)}
 
 
 def drafts_folder() -> Path:
@@ -47,14 +52,15 @@ def drafts_folder() -> Path:
 
 def list_drafts(browser: str) -> list[Entry]:
     """The newest first. `*` lists every browser's."""
-    return sorted(_entries(browser), key=lambda entry: -entry.saved_at)
+    entries = filter(None, map(_read_entry, drafts_folder().glob(f"{browser}/*.draft")))
+    return sorted(entries, key=lambda entry: -entry.saved_at)
 
 
 class Draft:
     """The file that one tab writes. If another tab has written it since, a new one is begun."""
 
-    def __init__(self, browser: str) -> None:
-        self.folder = drafts_folder() / browser
+    def __init__(self, browser: str, copy_of: Scenario | None = None) -> None:
+        self.folder, self.copy_of = drafts_folder() / browser, copy_of
         self.entry: Entry | None = None
         self.kept: Scenario | None = None
 
@@ -66,6 +72,9 @@ class Draft:
         except (OSError, ValueError):
             raise BlastmapError(f"The draft in {entry.path} cannot be read.") from None
         self.entry, self.kept = entry, from_document(document)
+        # What was opened last is the newest, changed or not.
+        with suppress(OSError):
+            entry.path.touch()
         return self.kept
 
     def save(self, scenario: Scenario) -> None:
@@ -76,26 +85,33 @@ class Draft:
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             except OSError as error:
                 raise BlastmapError(f"{self.folder} cannot be made ({error.strerror}).") from None
-            before = self.entry and _read_entry(self.entry.path)
-            if not (before and self.entry and before.revision == self.entry.revision):
-                before = None
+            before = self._own_entry()
             path = before.path if before else self.folder / f"{secrets.token_hex(8)}.draft"
-            is_dressed_alike = self.kept and all(
-                getattr(scenario, key) == getattr(self.kept, key) for key in _SCENERY
-            )
-            scenery = (
-                before.scenery if before and is_dressed_alike else self._keep_scenery(scenario)
-            )
-            header = _header(scenario) | {"scenery": scenery}
+            header = {
+                "revision": secrets.token_hex(8),
+                "title": _title(scenario),
+                "link": to_link(scenario),
+                "is_slight": scenario is self.copy_of or fits_a_link(scenario),
+                "scenery": self._keep_scenery(scenario, before),
+            }
             body = to_document(scenario, _SCENERY)
             write_file(path, [orjson.dumps(header), b"\n", orjson.dumps(body)])
             self.entry, self.kept = _read_entry(path), scenario
-            if not before or scenery != before.scenery:
-                _prune(self.folder.name, sparing=path)
+            if not before or header["scenery"] != before.scenery:
+                _prune(sparing=path)
 
-    def _keep_scenery(self, scenario: Scenario) -> str:
+    def _own_entry(self) -> Entry | None:
+        """The draft on disk, if it is still as this tab left it."""
+        on_disk = self.entry and _read_entry(self.entry.path)
+        return (
+            on_disk if on_disk and self.entry and on_disk.revision == self.entry.revision else None
+        )
+
+    def _keep_scenery(self, scenario: Scenario, before: Entry | None) -> str:
         if not (scenario.picture or scenario.backdrop):
             return ""
+        if before and all(getattr(scenario, key) == getattr(self.kept, key) for key in _SCENERY):
+            return before.scenery
         content = scenario.model_dump_json(include=_SCENERY).encode()
         name = f"{hashlib.sha256(content).hexdigest()[:32]}.scenery"
         if not (self.folder / name).exists():
@@ -103,22 +119,12 @@ class Draft:
         return name
 
 
-def _header(scenario: Scenario) -> dict[str, Any]:
-    strikes, tokens = len(scenario.strikes), len(scenario.tokens)
-    counts = f"{counted(strikes, 'strike')}, {counted(tokens, 'token')}"
-    where = scenario.strike.town or scenario.ground.name
-    extras = tokens or scenario.picture or scenario.backdrop or scenario.house_rules
-    return {
-        "revision": secrets.token_hex(8),
-        "title": f"{scenario.name} ({where}; {counts})",
-        "link": to_link(scenario),
-        "is_slight": strikes == 1 and not extras,
-    }
-
-
-def _entries(browser: str) -> Iterator[Entry]:
-    with suppress(OSError):
-        yield from filter(None, map(_read_entry, drafts_folder().glob(f"{browser}/*.draft")))
+def _title(scenario: Scenario) -> str:
+    strikes, tokens = (
+        counted(len(scenario.strikes), "strike"),
+        counted(len(scenario.tokens), "token"),
+    )
+    return f"{scenario.name} ({scenario.strike.town or scenario.ground.name}; {strikes}, {tokens})"
 
 
 def _read_entry(path: Path) -> Entry | None:
@@ -129,26 +135,19 @@ def _read_entry(path: Path) -> Entry | None:
         return None
 
 
-def _prune(browser: str, sparing: Path) -> None:
+def _prune(sparing: Path) -> None:
     """Keep within the bounds. Slight drafts go first, and then the oldest."""
-    own, size, kept = 0, 0, 0
-    in_use = set[Path]()
     by_worth = sorted(list_drafts("*"), key=lambda entry: (entry.path != sparing, entry.is_slight))
+    own = [entry for entry in by_worth if entry.path.parent == sparing.parent]
+    surplus = {entry.path for entry in own[MOST_A_BROWSER:] + by_worth[MOST_DRAFTS:]}
+    kept, size = set[Path](), 0
     with suppress(OSError):
         for entry in by_worth:
-            parts = {
-                entry.path,
-                *[entry.path.with_name(entry.scenery or "-")] * bool(entry.scenery),
-            }
-            more = sum(part.stat().st_size for part in parts - in_use if part.exists())
-            is_own = entry.path.parent.name == browser
-            if (
-                size + more > MOST_BYTES
-                or kept >= MOST_DRAFTS
-                or (is_own and own >= MOST_A_BROWSER)
-            ):
+            more = sum(file.stat().st_size for file in entry.files - kept if file.exists())
+            if entry.path in surplus or size + more > MOST_BYTES:
                 entry.path.unlink()
             else:
-                own, size, kept, in_use = own + is_own, size + more, kept + 1, in_use | parts
-        for path in set(drafts_folder().glob("*/*.scenery")) - in_use:
-            path.unlink()
+                kept |= entry.files
+                size += more
+        for file in set(drafts_folder().glob("*/*.scenery")) - kept:
+            file.unlink()

@@ -2,18 +2,12 @@
 
 from typing import Any
 
-import orjson
-
 from blastmap.maps import scene
 from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
 from blastmap.ui.blobs import Blob
 
 MOST_LIVE_STRIKES = 6
-
-
-def to_json(value: object) -> bytes:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 class Feed:
@@ -28,7 +22,7 @@ class Feed:
         scenario = simulation.scenario
         changed = self._changed(scenario)
         if len(changed) > MOST_LIVE_STRIKES:
-            everything = to_json(scene.bundle(simulation, simulation.blasts))
+            everything = scene.to_json(scene.bundle(simulation, simulation.blasts))
             self._stood, self._still, changed = (
                 scenario,
                 Blob(everything, "application/json"),
@@ -71,7 +65,7 @@ class Feed:
 
 
 def _json(value: object) -> Blob:
-    return Blob(to_json(value), "application/json")
+    return Blob(scene.to_json(value), "application/json")
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:

@@ -1,7 +1,7 @@
 """A socket between one tab's desk and its map.
 
 A click that went through Streamlit would wait for the whole panel to be run and drawn. On this
-line it is answered first, and the panel follows.
+line it waits only for a run that is already under way, and the panel follows.
 """
 
 import asyncio
@@ -14,9 +14,10 @@ from weakref import WeakValueDictionary
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
+from blastmap.maps.scene import to_json
 from blastmap.ui.actions import carry_out
 from blastmap.ui.desk import Desk
-from blastmap.ui.feed import Feed, to_json
+from blastmap.ui.feed import Feed
 
 # How long the panel holds back, to leave the processor to the map.
 HEAD_START_SECONDS = 0.1

@@ -4,9 +4,9 @@ from importlib.resources import files
 
 import streamlit as st
 
-from blastmap.formats.links import to_link
+from blastmap.errors import BlastmapError
 from blastmap.ui import inputs
-from blastmap.ui.arrival import arrive
+from blastmap.ui.arrival import address_of, arrive
 from blastmap.ui.desk import Desk
 from blastmap.ui.line import Line
 from blastmap.ui.map_pane import show_map
@@ -38,8 +38,8 @@ def page() -> None:
     line.catch_up()
     with desk.lock:
         desk.keep()
-        if st.query_params.to_dict() != (link := to_link(desk.scenario)):
-            st.query_params.from_dict(link)
+        if st.query_params.to_dict() != (address := address_of(desk)):
+            st.query_params.from_dict(address)
         st.html(f"<style>{_STYLE}</style>")
         _controls(desk)
         show_map(line)
@@ -70,4 +70,7 @@ def _tabs(desk: Desk) -> None:
     for tab, show in zip(tabs, TABS.values(), strict=True):
         if tab.open:
             with tab:
-                show(desk)
+                try:
+                    show(desk)
+                except BlastmapError as error:
+                    inputs.fault(str(error))

@@ -114,3 +114,12 @@ def test_house_rules_load_and_faults_are_named(tab):
     tab.upload("mine.toml", table.replace(b"9D = 5.2,", b"9D = 5.75,"))
     expect(tab.legend).to_contain_text("5.75 km")
     expect(tab.legend).to_contain_text("house rules")
+
+
+def test_a_name_in_house_rules_is_never_markdown(tab):
+    tab.show("Weapon")
+    tab.press("House rules")
+    _, table = tab.download("Download the table")
+    tab.upload("mine.toml", table.replace(b"standard missile", b"![x](y.png) *z*"))
+    tab.press("Presets")
+    expect(tab.page.get_by_role("menuitem", name="![x](y.png) *z*")).to_be_attached()

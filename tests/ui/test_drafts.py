@@ -6,7 +6,7 @@ from PIL import Image
 
 from blastmap.scenario import Picture, edits
 from blastmap.ui import drafts
-from blastmap.ui.arrival import arrive, first_scenario
+from blastmap.ui.arrival import address_of, arrive, first_scenario
 from blastmap.ui.desk import Desk
 from blastmap.ui.drafts import Draft, list_drafts
 
@@ -58,7 +58,7 @@ def test_a_draft_that_cannot_be_opened_is_left_alone():
     entry.path.write_bytes(newer)
     desk = arrive("a", {})
     assert "newer blastmap" in desk.notice
-    desk.edit(edits.change_strike, yield_="2 Mt")
+    desk.edit(edits.change_strike, 0, yield_="2 Mt")
     desk.keep()
     assert entry.path.read_bytes() == newer
 
@@ -66,7 +66,57 @@ def test_a_draft_that_cannot_be_opened_is_left_alone():
 def test_an_unwritable_folder_is_reported_and_the_work_goes_on(home):
     (home / "drafts").write_text("a file in the folder's place")
     desk = Desk("a", first_scenario())
-    desk.edit(edits.change_strike, yield_="2 Mt")
+    desk.edit(edits.change_strike, 0, yield_="2 Mt")
     desk.keep()
     assert "not being kept" in desk.notice
     assert desk.scenario.strike.yield_ == "2 Mt"
+
+
+def with_tokens(count):
+    desk = arrive("a", {"yield": "1 Mt", "name": "Again"})
+    desk.open(first_scenario())
+    for _ in range(count):
+        desk.edit(edits.add_token_at, "person", "1 km")
+    desk.keep()
+    return desk
+
+
+def test_each_tab_refreshes_into_its_own_work_though_their_strikes_are_alike():
+    addresses = [address_of(with_tokens(count)) for count in (3, 2, 0)]
+    assert [len(arrive("a", address).scenario.tokens) for address in addresses[:2]] == [3, 2]
+    assert not arrive("b", addresses[0]).scenario.tokens
+
+
+def test_an_address_edited_by_hand_means_what_it_says():
+    edited = address_of(with_tokens(1)) | {"yield": "5 Mt"}
+    assert arrive("a", edited).scenario.strike.yield_ == "5 Mt"
+
+
+def test_browsing_examples_pushes_out_no_work():
+    desk = with_tokens(2)
+    for _ in range(drafts.MOST_A_BROWSER + 1):
+        desk.open(with_picture("red"))
+    assert any("2 tokens" in entry.title for entry in list_drafts("a"))
+
+
+def test_undo_brings_back_work_that_could_not_be_kept(home):
+    (home / "drafts").write_text("a file in the folder's place")
+    desk = with_tokens(2)
+    desk.open(first_scenario())
+    desk.undo()
+    assert len(desk.scenario.tokens) == 2
+
+
+def test_undo_leaves_the_units_alone():
+    desk = with_tokens(1)
+    desk.adjust(units="imperial")
+    desk.undo()
+    assert (desk.scenario.tokens, desk.scenario.units) == ((), "imperial")
+
+
+def test_a_field_changes_the_strike_that_it_was_drawn_for():
+    desk = Desk("a", edits.duplicate_strike(first_scenario()))
+    edit = desk.strike_editor()
+    desk.adjust(selected=0)
+    edit(yield_="5 Mt")
+    assert [strike.yield_ for strike in desk.scenario.strikes] == ["1 Mt", "5 Mt"]

@@ -76,9 +76,8 @@ class Canvas:
 
     def label(self, spot: Floats, text: str, ink: Ink, size: int = 15, bold: bool = True) -> bool:
         face, (x, y) = font(size * ZOOM, bold=bold), spot
-        if not self.reserve(x, y, x, y):
+        if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
             return False
-        self._labelled.pop()
         half_width, half_height = face.getlength(text) / 2 + 3 * ZOOM, size * ZOOM * 0.65
         if not self.reserve(x - half_width, y - half_height, x + half_width, y + half_height):
             return False

@@ -45,7 +45,7 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
 
 def _lines(simulation: Simulation, summaries: bool, size: int) -> list[Line]:
     scenario, (blast, *rivals) = simulation.scenario, simulation.selected
-    place = blast.strike.town or simulation.world.show(blast.strike.at)
+    place = blast.strike.place_on(simulation.world)
     lines: list[Line] = [
         (blast.weapon.title, 24, True, INK, None),
         (f"{blast.name} · {place} · {blast.weapon.book.title}", 14, False, FAINT, None),

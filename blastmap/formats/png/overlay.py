@@ -35,20 +35,23 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
 
 def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
     scenario, world = simulation.scenario, simulation.world
-    names = []
-    groups: list[tuple[Sequence[Strike | Token], int, str]] = [
-        (scenario.strikes, 4, INK),
-        (scenario.tokens, 7, TOKEN_COLOUR),
-    ]
-    for pieces, radius, ink in groups:
+
+    def draw(
+        pieces: Sequence[Strike | Token], radius: int, ink: str
+    ) -> list[tuple[Floats, str, str]]:
+        """Draw the pieces' dots, and return their names to be set once every dot has its room."""
+        names = []
         for piece, point in zip(pieces, world.plane_of([p.at for p in pieces]), strict=True):
             for (spot,) in canvas.copies([point]):
                 canvas.dot(spot, radius, ink)
-                canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
-                if ink != INK or len(pieces) > 1:
-                    names.append((spot + np.array([0, 18 * ZOOM]), piece.name, ink))
-    for spot, name, ink in names[:MOST_NAMES]:
-        canvas.label(spot, name, ink)
+                names.append((spot + np.array([0, 19 * ZOOM]), piece.name, ink))
+                if len(names) <= MOST_NAMES:
+                    canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
+        return names[:MOST_NAMES]
+
+    strikes, tokens = draw(scenario.strikes, 4, INK), draw(scenario.tokens, 7, TOKEN_COLOUR)
+    for name in tokens + strikes if len(scenario.strikes) > 1 else tokens:
+        canvas.label(*name)
     blast = simulation.selected[0]
     for zone in simulation.shown(blast):
         centre, *spots = label_spots(world, blast.strike.at, zone)

@@ -22,7 +22,8 @@ class App {
 
   async show(scene, { dark, byHand = false }) {
     const turn = ++this.turn;
-    this.pendingByHand = byHand && this.pendingByHand !== false;
+    // A scene that is overtaken while it loads still counts towards moving the view.
+    this.mayRefit ||= !byHand;
     const heavy = [scene.still, scene.footprints, scene.backdrop];
     const [still, footprints, backdrop] = await Promise.all(heavy.map((part) => this.resolve(part)));
     if (turn !== this.turn) return;
@@ -37,14 +38,18 @@ class App {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
     }
-    this.redraw(restyled, this.pendingByHand);
-    this.pendingByHand = undefined;
+    this.redraw(restyled, !this.mayRefit);
+    this.mayRefit = false;
   }
 
   // What is large comes by address, and is fetched once however many scenes name it.
   resolve(part) {
     if (typeof part !== "string") return part;
-    if (!this.fetched.has(part)) this.fetched.set(part, fetch(part).then((response) => response.json()));
+    if (!this.fetched.has(part)) {
+      const loading = fetch(part).then((response) => response.json());
+      loading.catch(() => this.fetched.delete(part));
+      this.fetched.set(part, loading);
+    }
     return this.fetched.get(part);
   }
 

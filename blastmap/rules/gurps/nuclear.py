@@ -1,6 +1,6 @@
 """“Rules for Nukes”: ratings, the rings that they make, and which hazards reach a token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
@@ -59,14 +59,6 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
     @cached_property
     def scale(self) -> YieldScale:
         return YieldScale(self.table.weapons)
-
-    @property
-    def span(self) -> tuple[float, float]:
-        return self.scale.span
-
-    @property
-    def yields(self) -> Sequence[str]:
-        return self.scale.names
 
     def rating(self, hazard: Hazard, kt: float) -> int:
         between, rows = self.scale.find(kt), self.table.weapons

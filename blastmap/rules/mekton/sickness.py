@@ -34,7 +34,9 @@ def sickness(table: MektonTable, rads: float, patient: Patient) -> Effect:
             saves.insert(0, f"{needed}{' or less' * (needed > 1)} to avoid {name}")
     sums = f"{show_number(patient.lifetime_rads)} from before + {show_number(rads)}"
     return Effect(
-        *("radiation", "sickness", "Sickness"),
+        "radiation",
+        "sickness",
+        "Sickness",
         summary=f"{counted(total, 'rad')} in a lifetime. {_verdict(saves, certainty)}",
         working=f"{sums} = {show_number(total, 6)}, read as {hundreds:,}",
         chance=chance,

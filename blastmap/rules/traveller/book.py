@@ -47,10 +47,6 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         return YieldScale(self.table.ground)
 
     @property
-    def span(self) -> tuple[float, float]:
-        return self.scale.span
-
-    @property
     def yields(self) -> Sequence[str]:
         return [*self.scale.names, *(missile.name for missile in self.table.missiles)]
 

@@ -73,7 +73,12 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
         if patient.tech_level >= table.shield.tech_level:
             details.append(Fact("Retrorad Shield", _supply(table, table.shield, patient)))
     return Effect(
-        *("radiation", "radiation", "Radiation", summary, working, chance),
+        "radiation",
+        "radiation",
+        "Radiation",
+        summary,
+        working,
+        chance,
         rads=units,
         # Both sides of the task may lead to one class, and so to the same care.
         details=tuple(dict.fromkeys(details)),

@@ -8,7 +8,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.model import Model
 from blastmap.rules.fields import Length
-from blastmap.rules.tables import DiceCell, Positive, Story, Table, Whole, YieldRow, check_rising
+from blastmap.rules.tables import (
+    DiceCell,
+    Positive,
+    Story,
+    Table,
+    Whole,
+    YieldRow,
+    check_rising,
+    within,
+)
 from blastmap.units import parse_number, parse_yield
 
 Shelter = Literal["open", "any shelter", "robust building"]
@@ -162,6 +171,9 @@ class TravellerTable(Table):
     def _consistent(self) -> Self:
         check_rising("ground", [row.kt for row in self.ground])
         check_rising("warheads", [row.kt for row in self.warheads])
+        for number, missile in enumerate(self.missiles, start=1):
+            if not within((self.ground[0].kt, self.ground[-1].kt), missile.kt):
+                raise BlastmapError(f"missiles row {number}, yield: The radii do not cover it.")
         if [row.kt for row in self.air] != [row.kt for row in self.ground]:
             raise BlastmapError("air: List the same yields as ground, in the same order.")
         rings = [str(ring.dice) for ring in self.blast] + [str(r.dice) for r in self.firestorm]

@@ -33,7 +33,10 @@ def show(desk: Desk) -> None:
             on_click=lambda: desk.open(examples[st.session_state.example]),
         )
     importing.show(
-        *(desk, "any-file", "Open or import", importing.EVERYTHING),
+        desk,
+        "any-file",
+        "Open or import",
+        importing.EVERYTHING,
         help="A saved scenario, a table of strikes or tokens (CSV, TSV, xlsx), GeoJSON, a map "
         "picture or a house-rule table.",
     )
@@ -41,12 +44,15 @@ def show(desk: Desk) -> None:
 
 
 def _strikes(desk: Desk) -> None:
-    scenario = desk.scenario
+    scenario, edit = desk.scenario, desk.strike_editor()
     with st.container(horizontal=True, wrap=False, key="strike-row"):
         with st.container(width="stretch"):
             inputs.text(
-                *("strike-name", "Strike name", scenario.strike.name),
-                *(lambda name: desk.edit(edits.change_strike, name=name), scenario.selected),
+                "strike-name",
+                "Strike name",
+                scenario.strike.name,
+                lambda name: edit(name=name),
+                scenario.selected,
             )
         st.button("Duplicate", on_click=desk.attempt, args=(desk.edit, edits.duplicate_strike))
         st.button(
@@ -57,7 +63,10 @@ def _strikes(desk: Desk) -> None:
         )
     if len(scenario.strikes) > 1 or scenario.merge:
         inputs.switch(
-            *("merge", "Merge overlapping rings", scenario.merge, lambda on: desk.adjust(merge=on)),
+            "merge",
+            "Merge overlapping rings",
+            scenario.merge,
+            lambda on: desk.adjust(merge=on),
             help="Rings of one kind become one footprint, on the map and in exports.",
         )
     else:

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from blastmap.errors import BlastmapError
-from blastmap.scenario import Versus, edits
+from blastmap.scenario import Versus
 from blastmap.simulate import differences
 from blastmap.simulate.comparison import names
 from blastmap.ui import inputs
-from blastmap.ui.desk import Desk, accepted
+from blastmap.ui.desk import Desk
 from blastmap.units import show_length
 
 ASPECTS = {"none": "Nothing", "burst": "Burst", "yield_": "Yield", "rules": "Rulebook"}
@@ -24,8 +24,10 @@ def show(desk: Desk) -> None:
         inputs.quiet("The second blast is drawn dashed, or on a map of its own.")
         return
 
+    edit = desk.strike_editor()
+
     def change(value: str) -> None:
-        desk.edit(edits.change_strike, versus=Versus.read({aspect: value}))
+        edit(versus=Versus.read({aspect: value}))
 
     with st.container(horizontal=True, wrap=False):
         with st.container(width=130):
@@ -62,19 +64,14 @@ def _others(desk: Desk, aspect: str) -> dict[str, str]:
 
 
 def _start(desk: Desk, aspect: str) -> None:
-    if aspect == "none":
-        desk.edit(edits.change_strike, versus=None)
-        return
+    """Compare with the first of the others that the rules accept."""
     faults = []
     for other in _others(desk, aspect):
-        versus = Versus.read({aspect: other})
         try:
-            accepted(edits.change_strike(desk.scenario, versus=versus))
+            desk.strike_editor()(versus=None if aspect == "none" else Versus.read({aspect: other}))
+            return
         except BlastmapError as fault:
             faults.append(fault)
-        else:
-            desk.edit(edits.change_strike, versus=versus)
-            return
     raise faults[0]
 
 

@@ -1,13 +1,15 @@
 """The Export tab. Each file is built only when its button is pressed."""
 
 import re
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from blastmap.errors import BlastmapError
 from blastmap.exports import Choices, export, file_name, without_tokens
-from blastmap.formats.templates import TABLETOPS, usual_inch_m, usual_square_m
+from blastmap.formats.templates.paper import usual_inch_m
+from blastmap.formats.templates.tabletop import TABLETOPS, usual_square_m
 from blastmap.geometry.worlds import FLAT
 from blastmap.simulate import Simulation
 from blastmap.ui import inputs
@@ -27,7 +29,10 @@ FILES = {
 
 def show(desk: Desk) -> None:
     simulation = desk.simulation
-    if simulation.scenario.tokens and st.checkbox("Players' copy: leave out the tokens"):
+    if simulation.scenario.tokens:
+        label = "Players' copy: leave out the tokens"
+        inputs.switch("players", label, desk.for_players, partial(setattr, desk, "for_players"))
+    if desk.for_players:
         simulation = without_tokens(simulation)
     unfit = {".kml"} if simulation.scenario.world == FLAT else set()
     unfit |= set() if simulation.scenario.tokens else {".md", ".csv"}
@@ -48,6 +53,7 @@ def download(
     choices = choices or Choices()
     stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
     try:
+        # This only checks the choices: the bytes are not made until they are read.
         export(simulation, extension, choices)
         name = file_name(simulation, (stem[:60] or "blastmap") + extension, choices)
     except BlastmapError as error:

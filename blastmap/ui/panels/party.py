@@ -48,14 +48,20 @@ def _add(desk: Desk) -> None:
     with st.container(horizontal=True, wrap=False):
         with st.container(width="stretch"):
             inputs.text(
-                *("add-token", "Add a token at", "", add),
+                "add-token",
+                "Add a token at",
+                "",
+                add,
                 placeholder="a distance: 12 km",
                 help="A token is a person, vehicle or building. This is its distance from ground "
                 "zero, such as 12 km, 700 yd or 2 mi.",
             )
         with st.container(width="stretch"):
             inputs.choice(
-                *("kind", "Kind", {kind: kind for kind in KINDS}, desk.kind),
+                "kind",
+                "Kind",
+                {kind: kind for kind in KINDS},
+                desk.kind,
                 lambda kind: setattr(desk, "kind", kind),
                 help="Gives a new token its starting armour, size and so on.",
             )
@@ -77,12 +83,10 @@ def _roll(desk: Desk) -> None:
         )
         with st.container(width="stretch"):
             inputs.text(
-                *(
-                    "seed",
-                    "Seed",
-                    "" if seed is None else str(seed),
-                    reseed,
-                ),
+                "seed",
+                "Seed",
+                "" if seed is None else str(seed),
+                reseed,
                 placeholder="seed",
                 icon=":material/tag:",
                 label_visibility="collapsed",

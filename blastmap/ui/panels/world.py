@@ -22,7 +22,10 @@ def show(desk: Desk) -> None:
         _scale(desk)
     _world(desk)
     importing.show(
-        *(desk, "map-file", "Your own map", [*importing.PICTURES, "geojson", "json"]),
+        desk,
+        "map-file",
+        "Your own map",
+        [*importing.PICTURES, "geojson", "json"],
         help="A battle or region map, a whole-world picture twice as wide as it is high, or a "
         "GeoJSON layer to draw under the rings.",
     )
@@ -41,11 +44,16 @@ def _world(desk: Desk) -> None:
     titles = {name: name.capitalize() for name in (*NAMED, FLAT)}
     is_listed = world.lower() in titles
     inputs.segments(
-        *("world", "World", titles if is_listed else titles | {OTHER: "Other"}),
-        *(world.lower() if is_listed else OTHER, change),
+        "world",
+        "World",
+        titles if is_listed else titles | {OTHER: "Other"},
+        world.lower() if is_listed else OTHER,
+        change,
     )
     inputs.text(
-        *("uwp", "Or a UWP or a diameter", "" if is_listed else world),
+        "uwp",
+        "Or a UWP or a diameter",
+        "" if is_listed else world,
         lambda typed: change(typed or world),
         placeholder="A788899-C, or 4,800 km",
         help="A UWP is Traveller's code for a world. Its second digit is the size, 1,600 km each.",
@@ -65,7 +73,6 @@ def _scale(desk: Desk) -> None:
         assert desk.measured
         stretch = length(typed) / desk.simulation.world.between(*desk.measured)[1]
         rescale(metres_per_pixel=desk.scenario.scale.metres_per_pixel * stretch)
-        desk.measured = None
         desk.hand_tool("move")
 
     def by_square(typed: str) -> None:

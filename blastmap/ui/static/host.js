@@ -2,15 +2,22 @@
 
 const RECONNECT_MILLISECONDS = 1000;
 
+// It outlives the component, which Streamlit remakes when the server has restarted.
+let host;
+
 export default function ({ parentElement, data, setTriggerValue }) {
-  const host = (parentElement.blastmapHost ??= new Host(parentElement));
+  host ??= new Host();
+  if (host.frame.parentElement !== parentElement) {
+    host.app = null;
+    parentElement.append(host.frame);
+  }
   host.rerun = () => setTriggerValue("changed", true);
   if (data !== host.key) host.connect(data);
   if (host.isDark() !== host.wasDark) host.show(false);
 }
 
 class Host {
-  constructor(parent) {
+  constructor() {
     this.count = 0;
     this.waiting = [];
     this.frame = Object.assign(document.createElement("iframe"), { src: "blastmap/map", title: "Map" });
@@ -19,7 +26,6 @@ class Host {
       this.app.send = (action) => this.send(action);
       this.show(false);
     });
-    parent.append(this.frame);
   }
 
   connect(key) {
@@ -28,7 +34,13 @@ class Host {
     Object.assign(this, { key, socket });
     socket.onopen = () => this.flush();
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = () => setTimeout(() => this.socket === socket && this.connect(key), RECONNECT_MILLISECONDS);
+    socket.onclose = () => setTimeout(() => this.socket === socket && this.reconnect(), RECONNECT_MILLISECONDS);
+  }
+
+  // If the server has restarted, this line is gone, and only a run of the page makes a new one.
+  reconnect() {
+    this.connect(this.key);
+    this.rerun();
   }
 
   say(message) {
@@ -51,17 +63,18 @@ class Host {
     this.waiting = this.waiting.filter(({ number }) => number > scene.done);
     if (byHand) this.flush();
     this.scene = scene;
-    await this.show(byHand);
+    // A scene whose parts are gone has been replaced, and the next one is on its way.
+    await this.show(byHand)?.catch(console.warn);
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     this.say("painted");
     if (!byHand || this.waiting.length) return;
-    this.frame.contentDocument.body.classList.remove("waiting");
+    this.frame.contentDocument?.body?.classList.remove("waiting");
     this.rerun();
   }
 
   // Light text means a dark theme.
   isDark() {
-    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g).map(Number);
+    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
     return red + green + blue > 384;
   }
 
