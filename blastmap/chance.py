@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from blastmap.dice import Dice
 
+_SPOKEN = {"none": "no effect"}
 _DICE_IN_TEXT = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -19,6 +20,8 @@ class Roller:
 
     random: Random
     log: list[str] = field(default_factory=list)
+    damage: int = 0
+    """What a story rolls itself, having too many dice to branch on."""
 
     def roll(self, dice: Dice, purpose: str = "") -> int:
         faces = dice.throw(self.random)
@@ -80,11 +83,14 @@ class Roll(NamedTuple):
     damage: int | None
     story: str
     throws: tuple[str, ...]
+    total: int
+    """The damage, with any that the story tells of."""
 
     def __str__(self) -> str:
         damage = [f"{self.damage:,} damage"] if self.damage else []
-        text = ", ".join([*damage, *self.labels])
-        return f"{text[:1].upper()}{text[1:]}. {self.story}".strip()
+        said = [label for label in self.labels if not (label == "hit" and self.total)]
+        text = ", ".join([*damage, *(_SPOKEN.get(label, label) for label in said)])
+        return f"{text[:1].upper()}{text[1:]}. {self.story}".strip() if text else self.story
 
 
 def certain(label: str) -> Outcome:
@@ -96,7 +102,9 @@ def roll(chance: Chance, random: Random) -> Roll:
     while isinstance(chance, Throw):
         chance = chance.then(roller.roll(chance.dice, chance.purpose))
     story = chance.story(roller) if chance.story else ""
-    return Roll(chance.labels, chance.damage, story, tuple(roller.log))
+    return Roll(
+        chance.labels, chance.damage, story, tuple(roller.log), (chance.damage or 0) + roller.damage
+    )
 
 
 def weigh(chance: Chance) -> Odds:

@@ -205,6 +205,19 @@ def show_length(metres: float, units: Units = "metric") -> str:
     return f"{show_number(round(metres / size, 3))} {unit}"
 
 
+def show_square(metres: float, units: Units) -> str:
+    """A grid square's side, in the yards or feet that it was probably given in.
+
+    >>> show_square(1.524, "metric"), show_square(0.9144, "metric"), show_square(2, "metric")
+    ('5 ft', '1 yd', '2 m')
+    """
+    for unit in ("yd", "ft"):
+        count = metres / METRES[unit]
+        if count < 100 and math.isclose(count, round(count)):
+            return f"{round(count)} {unit}"
+    return show_length(metres, units)
+
+
 def show_area(square_metres: float, units: Units = "metric") -> str:
     unit, size = length_unit(math.sqrt(square_metres) * 4, units)
     return f"{show_number(square_metres / size**2, 3)} {unit}²"

@@ -41,7 +41,7 @@ def test_weighing_equals_rolling_every_set_of_faces():
 def test_a_roll_shows_its_throws():
     result = roll(ATTACK, Faces(3, 5, 4))
     assert result.throws == ("to hit 2d (3 5) = 8", "damage 1d4 (4) = 4")
-    assert str(result) == "4 damage, hit, badly."
+    assert str(result) == "4 damage, badly."
 
 
 def test_a_certainty_needs_no_dice():

@@ -23,6 +23,8 @@ LOOKS: dict[Family, Look] = {
     "radiation": Look("#009e73", "#35cf9f", 0.1, 140),
 }
 STROKE_WIDTH = 2
+# Over the GM's own picture a full tint would change what things look like.
+TINT_ON_A_PICTURE = 0.3
 TOKEN_COLOUR = "#7b3294"
 BASEMAP = {
     "light": {

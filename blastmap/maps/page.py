@@ -54,6 +54,7 @@ def _skeleton() -> tuple[str, str, str]:
     settings = {
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
+        "tintOnAPicture": style.TINT_ON_A_PICTURE,
         "tokenColour": style.TOKEN_COLOUR,
         "palettes": style.BASEMAP,
         "layers": style.BASEMAP_LAYERS,

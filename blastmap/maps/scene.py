@@ -143,6 +143,7 @@ def _weapon(
         "title": weapon.title,
         "book": book.title + ", house rules" * book.is_house_ruled,
         "notes": list(book.notes(weapon)),
+        "glossary": book.table.glossary,
         "zones": zones,
     }
     return orjson.Fragment(orjson.dumps(about))

@@ -40,6 +40,8 @@ class Table(Model):
 
     rulebook: str = ""
     credit: str = ""
+    glossary: dict[Annotated[str, Field(min_length=1)], str] = Field(default_factory=dict)
+    """What the game's own words mean."""
     presets: dict[Annotated[str, AfterValidator(parse_kind)], dict[str, Value]] = Field(
         default_factory=dict
     )

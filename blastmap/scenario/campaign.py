@@ -1,6 +1,7 @@
 """A whole scenario: everything that a saved file holds."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Final, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -85,8 +86,13 @@ class Scenario(Model):
         return parse_length(text, METRES | dict.fromkeys(INCHES, inch_m) if inch_m else METRES)
 
     def show_distance(self, metres: float) -> str:
-        inch_m = self._inch_m()
+        """In table inches, if all the strikes are played in them."""
+        inch_m = self._inch_m() if self._has_one_rulebook else None
         return f"{show_number(metres / inch_m, 3)}″" if inch_m else show_length(metres, self.units)
+
+    @cached_property
+    def _has_one_rulebook(self) -> bool:
+        return len({strike.rules for strike in self.strikes}) == 1
 
     def _inch_m(self) -> float | None:
         weapon = self.strike.weapon(self.shelf)

@@ -1,10 +1,12 @@
 """The changes that a GM makes, each from one scenario to the next."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from typing import Any
 
 from blastmap.errors import BlastmapError
+from blastmap.geometry.places import Place
 from blastmap.geometry.worlds import EARTH, FLAT, Position
 from blastmap.rules import rulebook_of
 from blastmap.scenario.campaign import Scenario, next_name
@@ -13,7 +15,7 @@ from blastmap.scenario.scenery import Picture, Scale
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
 FIRST_BEARING, FAN_DEGREES = 290, 25
-BATTLE_SQUARE_M = 0.9144
+BATTLE_SQUARE_M = 1.524
 
 
 def change_strike(scenario: Scenario, index: int, **changes: Any) -> Scenario:
@@ -23,15 +25,29 @@ def change_strike(scenario: Scenario, index: int, **changes: Any) -> Scenario:
     return scenario.but(strikes=strikes)
 
 
-def change_rules(scenario: Scenario, rules: str) -> Scenario:
-    """Switch the selected strike's rulebook. A yield outside it gives way to its first."""
+def change_rules(scenario: Scenario, rules: str, yield_: str | None = None) -> Scenario:
+    """Switch the selected strike's rulebook, with the first yield that it accepts."""
     book = scenario.shelf[rules]
     strike = scenario.strike.under(book)
-    try:
-        strike.weapon(scenario.shelf)
-    except BlastmapError:
-        strike = strike.but(yield_=book.first_yield)
-    return change_strike(scenario, scenario.selected, **dict(strike))
+    for text in (yield_ or strike.yield_, strike.yield_):
+        with suppress(BlastmapError):
+            book.arm(text, strike.burst, strike.options)
+            break
+    else:
+        text = book.first_yield
+    return change_strike(scenario, scenario.selected, **dict(strike) | {"yield_": text})
+
+
+def relocate(scenario: Scenario, index: int, place: Place, followers: Container[str]) -> Scenario:
+    """Move a strike. If it is the only one, the tokens with these names keep their distance."""
+    ground, start = scenario.ground, scenario.strikes[index].at
+    tokens = [
+        token.but(at=ground.travel(place.at, *ground.between(start, token.at)))
+        if token.name in followers and len(scenario.strikes) == 1
+        else token
+        for token in scenario.tokens
+    ]
+    return change_strike(scenario, index, at=place.at, town=place.town or None).but(tokens=tokens)
 
 
 def add_strike(scenario: Scenario, at: Position) -> Scenario:

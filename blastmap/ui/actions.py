@@ -27,6 +27,7 @@ def carry_out(desk: Desk, action: dict[str, Any]) -> None:
             desk.open_token, desk.next_tab = index, "Party"
         case {"type": "drag-token", "index": index} if index < len(scenario.tokens):
             desk.edit(edits.change_token, index, at=at)
+            desk.placed_by_distance.discard(scenario.tokens[index].name)
         case {"type": "family", "family": family, "shown": shown}:
             others = [each for each in scenario.hidden if each != family]
             desk.adjust(hidden=others if shown else [*others, family])

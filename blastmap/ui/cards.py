@@ -1,5 +1,7 @@
 """What happens to a token, as HTML. Every text passes through `escape`."""
 
+import re
+from collections.abc import Mapping
 from html import escape
 from itertools import groupby
 
@@ -13,41 +15,63 @@ MOST_HITS_SHOWN = 24
 
 
 def heading(fate: Fate, simulation: Simulation) -> str:
-    distance = simulation.scenario.show_distance(fate.distance_m)
-    is_named_for_it = fate.token.name.lower().startswith(fate.token.kind.lower())
-    about = f"{fate.token.kind}, " * (not is_named_for_it) + f"{distance} out"
-    return f'<p class="who"><b>{escape(fate.token.name)}</b> <span>{escape(about)}</span></p>'
+    token, scenario = fate.token, simulation.scenario
+    about = [] if token.name.lower().startswith(token.kind.lower()) else [token.kind]
+    if len(scenario.strikes) == 1:
+        about.append(f"{scenario.show_distance(fate.distance_m)} out")
+    # In a comparison only one of the two blasts happens, so their damage does not add up.
+    is_compared = len(simulation.blasts) > len(scenario.strikes)
+    total = 0 if is_compared else sum(hit.roll.total for hit in fate.hits if hit.roll)
+    return f'<p class="who"><b>{escape(token.name)}</b> <span>{escape(", ".join(about))}</span>' + (
+        f" <mark>{total:,} damage</mark></p>" if total else "</p>"
+    )
 
 
 def body(fate: Fate, simulation: Simulation) -> str:
     hits, parts = [hit for hit in fate.hits if hit.effect.matters], []
+    scenario, glossary = simulation.scenario, simulation.selected[0].weapon.book.table.glossary
     for (strike, distance_m), group in groupby(hits[:MOST_HITS_SHOWN], key=lambda hit: hit[:2]):
         if len(simulation.blasts) > 1:
-            distance = simulation.scenario.show_distance(distance_m)
-            parts.append(_line("quiet", f"{distance} from {strike}"))
-        parts += (effect(hit.effect, hit.roll) for hit in group)
+            parts.append(_line("quiet", f"{scenario.show_distance(distance_m)} from {strike}"))
+        parts += (effect(hit.effect, hit.roll, glossary) for hit in group)
     if len(hits) > MOST_HITS_SHOWN:
         parts.append(_line("quiet", f"… and {len(hits) - MOST_HITS_SHOWN:,} more, under Export."))
-    return "".join(parts) or _line("quiet", UNTOUCHED)
+    distance = f"{scenario.show_distance(fate.distance_m)} from {scenario.strike.name}. "
+    return "".join(parts) or _line("quiet", distance * (len(scenario.strikes) > 1) + UNTOUCHED)
 
 
-def effect(effect: Effect, roll: Roll | None) -> str:
-    chips = list_odds(effect)
-    odds = "".join(f"<span>{escape(chip)}</span>" for chip in (show_damage(effect), *chips) if chip)
-    facts = [("Dice thrown", "; ".join(roll.throws))] if roll and roll.throws else []
-    more = _spread(effect) + "".join(
-        f"<dt>{escape(term)}</dt><dd>{escape(text)}</dd>"
-        for term, text in (*facts, *effect.details)
-    )
-    working = escape(effect.working) + " <u>Details</u>" * bool(effect.details)
-    return (
-        f'<div class="effect" style="--family: var(--{effect.family})">'
-        f"<p><b>{escape(effect.label)}</b> {escape(effect.summary)}</p>"
-        + (_line("rolled", str(roll)) if roll else "")
-        + f'<p class="odds">{odds}</p>'
-        + (f"<details><summary>{working}</summary><dl>{more}</dl></details>" if more else "")
-        + ("" if more else _line("working", effect.working))
-        + "</div>"
+def effect(effect: Effect, roll: Roll | None, glossary: Mapping[str, str]) -> str:
+    """Once dice are thrown, their result takes the place of the odds, which are folded away."""
+    label = f"<b>{escape(effect.label)}</b>"
+    chips = filter(None, [show_damage(effect), *list_odds(effect)])
+    odds = f'<p class="odds">{"".join(f"<span>{escape(chip)}</span>" for chip in chips)}</p>'
+    shown, folded = f"<p>{label} {_explained(effect.summary, glossary)}</p>{odds}", ""
+    facts = list[tuple[str, str]](effect.details)
+    if roll and (roll.story or roll.throws):
+        shown, folded = (
+            f'<p>{label} <span class="rolled">{escape(str(roll))}</span></p>',
+            _line("", effect.summary) + odds,
+        )
+        facts = [("Dice thrown", "; ".join(roll.throws))] * bool(roll.throws) + facts
+    terms = "".join(f"<dt>{escape(term)}</dt><dd>{escape(text)}</dd>" for term, text in facts)
+    working = _line("working", effect.working)
+    if listed := _spread(effect) + terms:
+        summary = escape(effect.working) + " <u>Details</u>" * bool(effect.details)
+        working = f"<details><summary>{summary}</summary>{folded}<dl>{listed}</dl></details>"
+    return f'<div class="effect" style="--family: var(--{effect.family})">{shown}{working}</div>'
+
+
+def _explained(text: str, glossary: Mapping[str, str]) -> str:
+    """The text, with the meaning of each game term on hover."""
+    if not glossary:
+        return escape(text)
+    # Split by a group, the terms are the odd pieces. A digit may touch one, as in 9D.
+    pieces = re.split(f"(?<![a-zA-Z])({'|'.join(map(re.escape, glossary))})(?![a-zA-Z])", text)
+    return "".join(
+        f'<abbr title="{escape(glossary[piece])}">{escape(piece)}</abbr>'
+        if place % 2
+        else escape(piece)
+        for place, piece in enumerate(pieces)
     )
 
 

@@ -40,6 +40,8 @@ class Desk:
         """Shown above the controls until the next change."""
         self.kind = "person"
         """Of the next token."""
+        self.placed_by_distance = set[str]()
+        """The names of tokens that are "so far out", wherever the strike is then said to be."""
         self.for_players = False
         self.next_tab: str | None = None
         self.open_token: int | None = None
@@ -117,6 +119,7 @@ class Desk:
         self.keep()
         self._lay(simulation)
         self.draft, self.open_token, self.measured = draft, None, None
+        self.placed_by_distance.clear()
         self.show_everything()
 
     def _lay(self, simulation: Simulation) -> None:

@@ -2,7 +2,9 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
@@ -50,7 +52,27 @@ def bound(name: str, value: object, act: Act, draw: Callable[..., object]) -> No
 
     draw(key=key, on_change=changed)
     if slot.fault:
-        fault(_beside(slot.fault, name))
+        _report.get()(_beside(slot.fault, name))
+
+
+@contextmanager
+def row(key: str | None = None) -> Iterator[None]:
+    """Fields side by side. Their faults go below them, where there is room to read."""
+    faults = list[str]()
+    token = _report.set(faults.append)
+    try:
+        with st.container(horizontal=True, wrap=False, key=key):
+            yield
+    finally:
+        _report.reset(token)
+    for message in faults:
+        fault(message)
+
+
+def typed_in(name: str) -> str:
+    """What a text box holds, accepted or not."""
+    slot = st.session_state.slots.get(name)
+    return str(st.session_state.get(f"{name}-{slot.key}", "")) if slot else ""
 
 
 def clear(name: str) -> None:
@@ -133,6 +155,9 @@ def _declared(name: str, spec: Spec, value: Any, act: Act) -> None:
 
 def fault(message: str) -> None:
     st.html(f'<p class="fault" role="alert">{escape(message)}</p>')
+
+
+_report = ContextVar[Callable[[str], None]]("report", default=fault)
 
 
 def quiet(message: str) -> None:

@@ -41,26 +41,29 @@ def page() -> None:
         if st.query_params.to_dict() != (address := address_of(desk)):
             st.query_params.from_dict(address)
         st.html(f"<style>{_STYLE}</style>")
-        _controls(desk)
+        # The map is sent first, but stands last, so that the Tab key reaches the panel before it.
+        controls, tabs = st.container(key="controls"), st.container(key="tabs")
         show_map(line)
-        _tabs(desk)
+        with controls:
+            _controls(desk)
+        with tabs:
+            _tabs(desk)
 
 
 def _controls(desk: Desk) -> None:
-    with st.container(key="controls"):
-        with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
-            st.html("<h1>blastmap</h1>")
-            st.button(
-                "Undo",
-                icon=":material/undo:",
-                type="tertiary",
-                on_click=desk.undo,
-                disabled=not desk.history,
-            )
-        with st.container(key="notice"):
-            if desk.notice:
-                inputs.fault(desk.notice)
-        strike.show(desk)
+    with st.container(horizontal=True, vertical_alignment="center", key="masthead"):
+        st.html("<h1>blastmap</h1>")
+        st.button(
+            "Undo",
+            icon=":material/undo:",
+            type="tertiary",
+            on_click=desk.undo,
+            disabled=not desk.history,
+        )
+    with st.container(key="notice"):
+        if desk.notice:
+            inputs.fault(desk.notice)
+    strike.show(desk)
 
 
 def _tabs(desk: Desk) -> None:

@@ -101,7 +101,10 @@ def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
     assert name.endswith("_102x102.png")
     assert Image.open(io.BytesIO(content)).size == (102 * 70, 102 * 70)
     tab.choose("Virtual tabletop", "Owlbear (150 px)")
-    expect(tab.page.get_by_role("alert")).to_contain_text("It fits at")
+    expect(tab.page.get_by_role("tabpanel")).to_contain_text("It fits at")
+    name, content = tab.download("Tabletop template at 80 px")
+    assert name.endswith("_102x102.png")
+    assert Image.open(io.BytesIO(content)).width == 102 * 80
 
 
 def test_a_world_picture_lines_up_at_every_latitude(visit):
@@ -121,9 +124,9 @@ def test_a_world_picture_lines_up_at_every_latitude(visit):
 
 def test_another_world_has_a_graticule_and_a_true_scale_bar(tab):
     tab.show("World")
-    tab.fill("Or a UWP or a diameter", "A000000-0")
+    tab.fill("Or a UWP, size or diameter", "A000000-0")
     expect(tab.page.get_by_role("alert")).to_contain_text("diameter")
-    tab.fill("Or a UWP or a diameter", "B367774-B")
+    tab.fill("Or a UWP, size or diameter", "B367774-B")
     tab.fill("Ground zero", "0, 0")
     tab.fill("Yield", "10 Gt")
     expect(tab.inside.locator(".label.degrees").first).to_be_visible()
@@ -154,7 +157,7 @@ def test_a_hostile_name_stays_text_in_the_page_and_the_saved_map(tab, visit, tmp
     tab.fill("Scenario name", HOSTILE)
     tab.press("Duplicate")
     tab.choose("Strike", HOSTILE)
-    expect(tab.legend.locator("summary p")).to_contain_text(HOSTILE)
+    expect(tab.legend.locator("summary > p")).to_contain_text(HOSTILE)
     tab.show("Party")
     expect(tab.page.locator(".quiet").first).to_contain_text(HOSTILE)
     tab.fill("Yield", HOSTILE)

@@ -1,5 +1,7 @@
 """What happens to us?"""
 
+import re
+
 from playwright.sync_api import expect
 
 DEPOT = "?at=40,-100&yield=100kt&burst=air&rules=gurps"
@@ -16,6 +18,9 @@ def test_place_a_token_read_its_result_and_roll(visit):
     expect(card(tab)).to_contain_text("flash 20 - range 19 = +1: 6d")
     # One die less DR 1 does nothing only on a 1.
     expect(card(tab)).to_contain_text("unharmed 16.7%")
+    expect(card(tab).locator("abbr", has_text="DR").first).to_have_attribute(
+        "title", re.compile("armour")
+    )
     expect(tab.field("Add a token at")).to_have_value("")
 
     tab.press("Roll for everyone")
@@ -123,3 +128,24 @@ def test_a_name_in_house_rules_is_never_markdown(tab):
     tab.upload("mine.toml", table.replace(b"standard missile", b"![x](y.png) *z*"))
     tab.press("Presets")
     expect(tab.page.get_by_role("menuitem", name="![x](y.png) *z*")).to_be_attached()
+
+
+def test_the_party_keeps_its_distance_when_the_town_is_typed_afterwards(tab):
+    tab.fill("Add a token at", "4.5 km")
+    tab.fill("Ground zero", "Chicago")
+    expect(card(tab)).to_contain_text("4.5 km out")
+
+
+def test_a_refused_yield_is_kept_for_the_rulebook_that_covers_it(tab):
+    tab.fill("Yield", "200 lb")
+    expect(tab.page.get_by_role("alert")).to_contain_text("GURPS explosives rules cover it")
+    tab.choose("Rulebook", "GURPS explosives")
+    expect(tab.legend).to_contain_text("200 lb charge")
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_total_damage_is_the_sum_of_the_rolls(tab):
+    tab.fill("Add a token at", "4.5 km")
+    tab.press("Roll for everyone")
+    blast, fire = (int(text.split()[0]) for text in card(tab).locator(".rolled").all_inner_texts())
+    expect(card(tab).locator("mark")).to_have_text(f"{blast + fire} damage")

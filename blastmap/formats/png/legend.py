@@ -9,9 +9,10 @@ from blastmap.formats.style import LOOKS, by_family
 from blastmap.geometry.basemap import CREDIT
 from blastmap.geometry.worlds import EARTH
 from blastmap.simulate import Simulation
+from blastmap.simulate.comparison import names
 from blastmap.units import round_length, show_length
 
-LEGEND_WIDTH = 440
+LEGEND_WIDTH = 480
 MARGIN = 22
 INK, FAINT = "#1c232b", "#59636e"
 
@@ -27,7 +28,14 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
         footer += f" · {CREDIT}"
     draw.text((MARGIN, height - MARGIN), footer, FAINT, font(11, bold=False), "ls")
     # Summaries are dropped, and then the type shrunk, until the legend fits.
-    for summaries, size in ((True, 15), (True, 13), (False, 16), (False, 12), (False, 9)):
+    for summaries, size in (
+        (True, 15),
+        (True, 13),
+        (True, 12),
+        (False, 16),
+        (False, 12),
+        (False, 9),
+    ):
         lines = [part for line in _lines(simulation, summaries, size) for part in _wrap(line)]
         if sum(map(_height, lines)) < height - 3 * MARGIN:
             break
@@ -45,21 +53,26 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
 
 def _lines(simulation: Simulation, summaries: bool, size: int) -> list[Line]:
     scenario, (blast, *rivals) = simulation.scenario, simulation.selected
-    place = blast.strike.place_on(simulation.world)
+    weapon, place = blast.weapon, blast.strike.place_on(simulation.world)
+    titles = names(weapon, rivals[0].weapon) if rivals else (weapon.title,)
+    size_text = weapon.yield_text if rivals else ""
+    about = filter(None, [blast.name, place, size_text, weapon.book.title])
     lines: list[Line] = [
-        (blast.weapon.title, 24, True, INK, None),
-        (f"{blast.name} · {place} · {blast.weapon.book.title}", 14, False, FAINT, None),
+        (" vs ".join(titles), 24, True, INK, None),
+        (" · ".join(about), 14, False, FAINT, None),
     ]
-    for each in (blast, *rivals):
-        if each.is_rival:
+    said = set[str]()
+    for each, title in zip(simulation.selected, titles, strict=True):
+        if rivals:
             lines.append(
-                (f"Dashed: {each.weapon.title}, {each.weapon.book.title}", 17, True, INK, None)
+                (f"{'Dashed' if each.is_rival else 'Solid'}: {title}", 18, True, INK, None)
             )
         for family, zones in by_family(simulation.shown(each)):
             for zone in zones:
                 heading = f"{zone.label} · {show_length(zone.radius_m, scenario.units)}"
                 lines.append((heading, size + 1, True, INK, LOOKS[family].colour))
-                if summaries:
+                if summaries and zone.summary not in said:
+                    said.add(zone.summary)
                     lines.append((zone.summary, size, False, FAINT, None))
     return lines
 

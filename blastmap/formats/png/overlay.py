@@ -7,7 +7,14 @@ import shapely
 from PIL import Image, ImageDraw
 
 from blastmap.formats.png.canvas import ZOOM, Canvas
-from blastmap.formats.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, label_spots, rgb
+from blastmap.formats.style import (
+    LOOKS,
+    STROKE_WIDTH,
+    TINT_ON_A_PICTURE,
+    TOKEN_COLOUR,
+    label_spots,
+    rgb,
+)
 from blastmap.geometry.discs import Floats, polygons_of, true_edges
 from blastmap.scenario import Strike, Token
 from blastmap.simulate import Simulation
@@ -18,10 +25,11 @@ INK = "#222222"
 
 
 def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
-    edges = []
+    edges, on_a_picture = [], simulation.scenario.picture is not None
+    strength = TINT_ON_A_PICTURE if on_a_picture else 1
     for ring in simulation.iter_rings():
         look, is_rival = LOOKS[ring.zone.family], ring.blasts[0].is_rival
-        tint = (*rgb(look.colour), round(255 * look.fill_opacity))
+        tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
         for paths in polygons_of(ring.geojson):
             copies = [list(canvas.copies(path)) for path in paths]
             if not is_rival:
@@ -30,6 +38,8 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
             edges += [(path, look.colour, is_rival) for path in canvas.copies(edge)]
     for path, colour, is_rival in edges:
         for piece in _dashes(canvas, path) if is_rival else [path]:
+            if on_a_picture:
+                canvas.line(piece, "white", STROKE_WIDTH + 2)
             canvas.line(piece, colour, STROKE_WIDTH)
 
 
@@ -52,12 +62,21 @@ def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
     strikes, tokens = draw(scenario.strikes, 4, INK), draw(scenario.tokens, 7, TOKEN_COLOUR)
     for name in tokens + strikes if len(scenario.strikes) > 1 else tokens:
         canvas.label(*name)
-    blast = simulation.selected[0]
-    for zone in simulation.shown(blast):
-        centre, *spots = label_spots(world, blast.strike.at, zone)
-        if np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM:
-            seen = (spot for point in spots for (spot,) in canvas.copies([point]))
-            any(canvas.label(spot, zone.label, LOOKS[zone.family].colour) for spot in seen)
+    _label_rings(canvas, simulation)
+
+
+def _label_rings(canvas: Canvas, simulation: Simulation) -> None:
+    labelled = set[tuple[str, float]]()
+    for blast in simulation.selected:
+        for zone in simulation.shown(blast):
+            centre, *spots = label_spots(simulation.world, blast.strike.at, zone)
+            is_large = np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM
+            if is_large and (zone.label, zone.radius_m) not in labelled:
+                labelled.add((zone.label, zone.radius_m))
+                # A rival's labels start from the other side, away from their twins.
+                points = spots[1:] if blast.is_rival else spots
+                seen = (spot for point in points for (spot,) in canvas.copies([point]))
+                any(canvas.label(spot, zone.label, LOOKS[zone.family].colour) for spot in seen)
 
 
 def _fill(

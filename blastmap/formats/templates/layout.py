@@ -26,12 +26,13 @@ def parse_square(text: str) -> float:
     return metres
 
 
-def label_spots(rings: list[Zone], text_m: float) -> Iterator[tuple[Zone, float, float]]:
-    """Labels just inside their rings, due north or else due south, wherever there is room."""
-    taken = list[float]()
+def label_spots(rings: list[Zone], text_m: float) -> Iterator[tuple[Zone, float]]:
+    """How far south of the centre each label goes: by its ring, inside it if there is room."""
+    taken = [0.0]
     for zone in rings:
-        inside = zone.radius_m - text_m
-        free = (s for s in (-inside, inside) if all(abs(s - t) > 1.2 * text_m for t in taken))
-        if inside > 2 * text_m and (south := next(free, None)):
-            taken.append(south)
-            yield zone, 0, south
+        inside, outside = max(0, zone.radius_m - text_m), zone.radius_m + text_m
+        for south in (-inside, inside, -outside, outside):
+            if all(abs(south - other) > 1.2 * text_m for other in taken):
+                taken.append(south)
+                yield zone, south
+                break

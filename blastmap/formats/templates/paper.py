@@ -57,8 +57,8 @@ def write_svg(simulation: Simulation, inch_m: float) -> Iterator[bytes]:
             for zone in rings
         ),
         *(
-            text(east / inch_m, south / inch_m, zone.label, LOOKS[zone.family].colour)
-            for zone, east, south in label_spots(rings, inch_m / 8)
+            text(0, south / inch_m, zone.label, LOOKS[zone.family].colour)
+            for zone, south in label_spots(rings, inch_m / 8)
         ),
         f'<path d="M-0.1 0h0.2M0 -0.1v0.2M{0.25 - half:.4f} {half + 0.3:.4f}h1" '
         'stroke="#000" stroke-width="0.02"/>',

@@ -20,6 +20,8 @@ TABLETOPS = {"roll20": 70, "foundry": 100, "owlbear": 150}
 # A common limit for one texture on a graphics card.
 MOST_PIXELS = 8192
 USUAL_SQUARES = 40
+FEWEST_PIXELS_OFFERED = 10
+WHITE = 1
 
 
 class Template(NamedTuple):
@@ -28,6 +30,12 @@ class Template(NamedTuple):
     pixels_per_square: int
     square_m: float
     squares: int
+
+
+class TooLargeError(BlastmapError):
+    def __init__(self, message: str, pixels_that_fit: int | None) -> None:
+        super().__init__(message)
+        self.pixels_that_fit = pixels_that_fit
 
 
 def parse_tabletop(text: str | int) -> int:
@@ -58,10 +66,11 @@ def plan_template(simulation: Simulation, tabletop: str | int, square: str | Non
     if squares * pixels > MOST_PIXELS:
         _, fits = round_length(radius_m / (MOST_PIXELS // pixels // 2), simulation.scenario.units)
         coarser = MOST_PIXELS // squares
-        raise BlastmapError(
+        offer = coarser if coarser >= FEWEST_PIXELS_OFFERED else None
+        raise TooLargeError(
             f"That template would be {squares * pixels:,} px wide; the most is {MOST_PIXELS:,}. "
-            f"It fits at {fits} a square"
-            + (f", or at {coarser} px a square." if coarser >= 10 else ".")
+            f"It fits at {fits} a square" + (f", or at {coarser} px a square." if offer else "."),
+            offer,
         )
     return Template(pixels, square_m, squares)
 
@@ -86,10 +95,17 @@ def write_template(simulation: Simulation, template: Template) -> Iterator[bytes
         opacity = round(min(1 - clear, max(0.35, LOOKS[zone.family].fill_opacity)), 2)
         radius = zone.radius_m * pixels_a_metre
         draw.circle((middle, middle), radius, ink(zone, opacity), ink(zone, 1), line)
-    for zone, east, south in label_spots(rings, size / pixels_a_metre):
-        spot = middle + east * pixels_a_metre, middle + south * pixels_a_metre
+    draw.circle((middle, middle), 2 * line, WHITE)
+    for zone, south in label_spots(rings, size / pixels_a_metre):
+        spot = middle, middle + south * pixels_a_metre
         draw.text(
-            spot, zone.label, ink(zone, 1), font(size), "mm", stroke_width=size // 6, stroke_fill=1
+            spot,
+            zone.label,
+            ink(zone, 1),
+            font(size),
+            "mm",
+            stroke_width=size // 6,
+            stroke_fill=WHITE,
         )
     image.putpalette([channel for colour in palette for channel in colour], "RGBA")
     file = io.BytesIO()

@@ -44,6 +44,7 @@ class Legend {
     this.body.replaceChildren(
       ...Object.keys(SETTINGS.looks).flatMap((family) => this.family(family, own) ?? []),
       ...notes.map((note) => element("p", { class: "note" }, note)),
+      this.glossary(Object.entries(Object.assign({}, ...own.map((blast) => blast.weapon.glossary)))),
       this.switches(),
     );
     if (focused) this.body.querySelector(`[name="${focused}"]`)?.focus();
@@ -89,6 +90,14 @@ class Legend {
       element("p", { class: "summary" }, row.summary),
       withNote && row.note && element("p", { class: "note" }, row.note),
     );
+  }
+
+  glossary(terms) {
+    const families = Object.entries(FAMILY_HELP);
+    const entries = [...families, ...terms].map(([term, meaning]) =>
+      element("p", {}, element("b", {}, term), ` ${meaning}`),
+    );
+    return element("details", { class: "glossary" }, element("summary", {}, "What do these words mean?"), entries);
   }
 
   switches() {

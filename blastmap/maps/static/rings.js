@@ -21,10 +21,11 @@ class Rings {
 
   paint(brush, rings) {
     const dashed = (ring) => ring.rival && !this.view.app.scene.split;
+    const tint = brush.world.picture ? SETTINGS.tintOnAPicture : 1;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
       if (dashed(ring) || !brush.trace(ring.paths)) continue;
-      brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity);
+      brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity * tint);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
     const cased = brush.world.picture || this.view.ground.showsStreets;

@@ -1,6 +1,6 @@
 // A scale bar that is true on any world, from west to east across the middle of the view.
 
-const LONGEST_BAR = 120;
+const LONGEST_BAR = 200;
 
 class ScaleBar {
   constructor(view) {

@@ -259,6 +259,7 @@ def _hits(to_hit: int, dice: Dice, total: int) -> Outcome:
 
     def story(roller: Roller) -> str:
         wounds = [roller.roll(dice, "fragment") for _ in range(count)]
+        roller.damage += sum(wounds)
         each = f" ({', '.join(map(str, wounds))})" if count > 1 else ""
         return f"{sum(wounds):,} damage from {counted(count, 'fragment')}{each}."
 

@@ -71,12 +71,14 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
                 return rads(printed), f"As printed, with {printed}, so {erratum.why}."
             if erratum.printed == printed:
                 return rads(erratum.read_as), (
-                    f"Corrected to {erratum.read_as}. The printed {printed} gives "
-                    f"{counted(rads(printed), 'rad')} a turn in the crater: {erratum.why}."
+                    f"Corrected to {erratum.read_as}. The printed {printed} would give "
+                    f"{counted(rads(printed), 'rad')} a turn in the crater."
                 )
         return rads(printed), ""
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
+        if weapon.options.months:
+            yield "The blast and its initial dose are over. Only the residual rings still do harm."
         yield "These rules have no firestorm."
         if not weapon.options.crater_radius:
             yield "No crater or residual radiation: give a crater radius to see them."

@@ -45,15 +45,14 @@ def show(desk: Desk) -> None:
 
 def _strikes(desk: Desk) -> None:
     scenario, edit = desk.scenario, desk.strike_editor()
-    with st.container(horizontal=True, wrap=False, key="strike-row"):
-        with st.container(width="stretch"):
-            inputs.text(
-                "strike-name",
-                "Strike name",
-                scenario.strike.name,
-                lambda name: edit(name=name),
-                scenario.selected,
-            )
+    with inputs.row(key="strike-row"):
+        inputs.text(
+            "strike-name",
+            "Strike name",
+            scenario.strike.name,
+            lambda name: edit(name=name),
+            scenario.selected,
+        )
         st.button("Duplicate", on_click=desk.attempt, args=(desk.edit, edits.duplicate_strike))
         st.button(
             "Delete",

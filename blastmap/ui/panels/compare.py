@@ -29,8 +29,8 @@ def show(desk: Desk) -> None:
     def change(value: str) -> None:
         edit(versus=Versus.read({aspect: value}))
 
-    with st.container(horizontal=True, wrap=False):
-        with st.container(width=130):
+    with inputs.row():
+        with st.container(width=140):
             if aspect == "yield_":
                 inputs.text("versus-yield", "Against", getattr(versus, aspect), change)
             else:

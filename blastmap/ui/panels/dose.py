@@ -27,4 +27,4 @@ def show(desk: Desk) -> None:
             inputs.declared("dose-more", rare, values, change)
     effect = book.dose(dose)
     seed = secrets.randbits(32) if st.button("Roll this dose", icon=":material/casino:") else None
-    st.html(cards.effect(effect, rolled(effect, seed)))
+    st.html(cards.effect(effect, rolled(effect, seed), book.table.glossary))

@@ -1,6 +1,7 @@
 """The Export tab. Each file is built only when its button is pressed."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,12 +10,12 @@ import streamlit as st
 from blastmap.errors import BlastmapError
 from blastmap.exports import Choices, export, file_name, without_tokens
 from blastmap.formats.templates.paper import usual_inch_m
-from blastmap.formats.templates.tabletop import TABLETOPS, usual_square_m
+from blastmap.formats.templates.tabletop import TABLETOPS, TooLargeError, usual_square_m
 from blastmap.geometry.worlds import FLAT
 from blastmap.simulate import Simulation
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
-from blastmap.units import show_length
+from blastmap.units import show_length, show_square
 
 FILES = {
     ".geojson": ("GeoJSON", "For QGIS, geojson.io and Obsidian."),
@@ -57,7 +58,14 @@ def download(
         export(simulation, extension, choices)
         name = file_name(simulation, (stem[:60] or "blastmap") + extension, choices)
     except BlastmapError as error:
-        inputs.fault(str(error))
+        # A tabletop stretches the picture to its squares, so fewer pixels are still to scale.
+        if isinstance(error, TooLargeError) and (pixels := error.pixels_that_fit):
+            inputs.quiet(str(error))
+            download(
+                simulation, f"{label} at {pixels} px", extension, replace(choices, tabletop=pixels)
+            )
+        else:
+            inputs.fault(str(error))
         return
     st.download_button(
         label,
@@ -71,7 +79,7 @@ def download(
 
 
 def _tabletop_template(simulation: Simulation) -> None:
-    usual = show_length(usual_square_m(simulation), simulation.scenario.units)
+    usual = show_square(usual_square_m(simulation), simulation.scenario.units)
     tabletops = {name: f"{name.capitalize()} ({pixels} px)" for name, pixels in TABLETOPS.items()}
     with st.container(border=True):
         with st.container(horizontal=True, wrap=False):

@@ -42,29 +42,28 @@ def _add(desk: Desk) -> None:
     def add(typed: str) -> None:
         if typed:
             desk.edit(edits.add_token_at, desk.kind, typed)
+            desk.placed_by_distance.add(desk.scenario.tokens[-1].name)
             st.session_state.party_page = -(-len(desk.scenario.tokens) // TOKENS_A_PAGE)
             inputs.empty("add-token")
 
-    with st.container(horizontal=True, wrap=False):
-        with st.container(width="stretch"):
-            inputs.text(
-                "add-token",
-                "Add a token at",
-                "",
-                add,
-                placeholder="a distance: 12 km",
-                help="A token is a person, vehicle or building. This is its distance from ground "
-                "zero, such as 12 km, 700 yd or 2 mi.",
-            )
-        with st.container(width="stretch"):
-            inputs.choice(
-                "kind",
-                "Kind",
-                {kind: kind for kind in KINDS},
-                desk.kind,
-                lambda kind: setattr(desk, "kind", kind),
-                help="Gives a new token its starting armour, size and so on.",
-            )
+    with inputs.row():
+        inputs.text(
+            "add-token",
+            "Add a token at",
+            "",
+            add,
+            placeholder="a distance: 12 km",
+            help="A token is a person, vehicle or building. This is its distance from ground "
+            "zero, such as 12 km, 700 yd or 2 mi.",
+        )
+        inputs.choice(
+            "kind",
+            "Kind",
+            {kind: kind for kind in KINDS},
+            desk.kind,
+            lambda kind: setattr(desk, "kind", kind),
+            help="Gives a new token its starting armour, size and so on.",
+        )
 
 
 def _roll(desk: Desk) -> None:
@@ -74,23 +73,22 @@ def _roll(desk: Desk) -> None:
         desk.edit(Scenario.but, seed=int(typed) if typed else None)
 
     seed = desk.scenario.seed
-    with st.container(horizontal=True, wrap=False, key="roll-row"):
+    with inputs.row(key="roll-row"):
         st.button(
             "Roll for everyone",
             type="primary",
             icon=":material/casino:",
             on_click=lambda: reseed(str(secrets.randbelow(1_000_000))),
         )
-        with st.container(width="stretch"):
-            inputs.text(
-                "seed",
-                "Seed",
-                "" if seed is None else str(seed),
-                reseed,
-                placeholder="seed",
-                icon=":material/tag:",
-                label_visibility="collapsed",
-            )
+        inputs.text(
+            "seed",
+            "Seed",
+            "" if seed is None else str(seed),
+            reseed,
+            placeholder="seed",
+            icon=":material/tag:",
+            label_visibility="collapsed",
+        )
         if st.button("Table", icon=":material/table:", help="Edit all the tokens at once."):
             token_table.show(desk, desk.scenario, f"table-{secrets.token_hex(4)}")
 

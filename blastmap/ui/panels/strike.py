@@ -1,5 +1,7 @@
 """The controls that are always in view: where, how large, which burst, whose rules."""
 
+import re
+
 import streamlit as st
 
 from blastmap.errors import BlastmapError
@@ -21,14 +23,13 @@ def show(desk: Desk) -> None:
         inputs.choice(
             "strike", "Strike", names, scenario.selected, lambda n: desk.adjust(selected=n)
         )
-    with st.container(key="place-row"):
+    with st.container():
         _place(desk)
-    with st.container(horizontal=True, wrap=False, key="weapon-row"):
+    with inputs.row():
         if desk.book.first_yield:
             with st.container(horizontal=True, width="stretch", key="yield-row"):
                 _yield(desk)
-        with st.container(width="stretch"):
-            _rules(desk)
+        _rules(desk)
     if desk.book.bursts:
         _burst(desk)
     show_options(desk, rare=False)
@@ -47,13 +48,13 @@ def show_options(desk: Desk, *, rare: bool) -> None:
 
 
 def _place(desk: Desk) -> None:
-    scenario, world, edit = desk.scenario, desk.simulation.world, desk.strike_editor()
+    scenario, world = desk.scenario, desk.simulation.world
 
     def move(typed: str) -> None:
         if not typed:
             raise BlastmapError("Type a place, or click the map.")
         place = parse_place(typed, world)
-        edit(at=place.at, town=place.town or None)
+        desk.edit(edits.relocate, scenario.selected, place, desk.placed_by_distance)
 
     accepts = "A town, coordinates or a map link" if world == EARTH else "Latitude, longitude"
     if scenario.world == FLAT:
@@ -67,7 +68,10 @@ def _yield(desk: Desk) -> None:
     scenario, book, edit = desk.scenario, desk.book, desk.strike_editor()
 
     def change(typed: str) -> None:
-        book.kilotons(typed)
+        try:
+            book.kilotons(typed)
+        except BlastmapError as error:
+            raise BlastmapError(_with_titles(str(error))) from None
         edit(yield_=typed)
 
     def pick() -> None:
@@ -78,19 +82,25 @@ def _yield(desk: Desk) -> None:
         "The size of the blast, as a weight of TNT: 500 lb, 20 kt (kilotons), 1.5 Mt (megatons), "
         f"then Gt and Tt. {book.yield_help}"
     )
-    with st.container(width="stretch"):
-        about = scenario.selected, book.name
-        inputs.text("yield", "Yield", scenario.strike.yield_ or "", change, about, help=meaning)
+    about = scenario.selected, book.name
+    inputs.text("yield", "Yield", scenario.strike.yield_ or "", change, about, help=meaning)
     # House rules can name a preset, and a menu reads its entries as Markdown.
     st.menu_button("Presets", book.yields, key="presets", on_click=pick, format_func=literal)
 
 
+def _with_titles(message: str) -> str:
+    """The command knows rulebooks by name, and the page by title."""
+    names = "|".join(map(re.escape, sorted(RULEBOOKS, key=len, reverse=True)))
+    return re.sub(f"“.*?”|({names})", lambda m: RULEBOOKS[m[1]].title if m[1] else m[0], message)
+
+
 def _rules(desk: Desk) -> None:
     def change(rules: str) -> None:
-        before = desk.scenario.strike.yield_
-        desk.edit(edits.change_rules, rules)
+        # A yield that the last rulebook refused may be why the GM is changing it.
+        wanted = inputs.typed_in("yield").strip() or None
+        desk.edit(edits.change_rules, rules, wanted)
         after = desk.scenario.strike.yield_
-        if before and after and before != after:
+        if wanted and after and wanted != after:
             st.toast(f"{desk.book.title} has no such yield, so it is now {after}.")
 
     titles = {name: book.title for name, book in RULEBOOKS.items()}

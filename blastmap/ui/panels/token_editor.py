@@ -20,6 +20,8 @@ def traits_of(token: Token, book: AnyRulebook) -> tuple[list[Spec], dict[str, Va
 def show(desk: Desk, index: int, distance_m: float) -> None:
     def change(**changes: object) -> None:
         desk.edit(edits.change_token, index, **changes)
+        if token.name in desk.placed_by_distance:
+            desk.placed_by_distance.add(desk.scenario.tokens[index].name)
 
     def change_trait(name: str, value: Value) -> None:
         change(traits=desk.scenario.tokens[index].traits | {name: value})
@@ -34,13 +36,11 @@ def show(desk: Desk, index: int, distance_m: float) -> None:
     token = desk.scenario.tokens[index]
     specs, values = traits_of(token, desk.book)
     inputs.text("token-name", "Name", token.name, lambda name: change(name=name), index)
-    with st.container(horizontal=True, wrap=False):
-        with st.container(width="stretch"):
-            distance = desk.scenario.show_distance(distance_m)
-            inputs.text("token-distance", "Distance", distance, move, index)
-        with st.container(width="stretch"):
-            kinds = {kind: kind for kind in KINDS}
-            inputs.choice("token-kind", "Is a", kinds, token.kind, lambda kind: change(kind=kind))
+    with inputs.row():
+        distance = desk.scenario.show_distance(distance_m)
+        inputs.text("token-distance", "Distance", distance, move, index)
+        kinds = {kind: kind for kind in KINDS}
+        inputs.choice("token-kind", "Is a", kinds, token.kind, lambda kind: change(kind=kind))
     inputs.declared("trait", [spec for spec in specs if not spec.rare], values, change_trait)
     if rare := [spec for spec in specs if spec.rare]:
         with st.expander("More"):

@@ -42,6 +42,7 @@ def show(desk: Desk, start: Scenario, key: str) -> None:
         desk.edit(Scenario.but, tokens=edited.tokens)
         desk.open_token = None
         desk.keep()
+        st.session_state.line.catch_up()
     for fault in faults:
         inputs.fault(fault)
     inputs.quiet("Double-click a cell to change it. Changes are kept as you make them.")

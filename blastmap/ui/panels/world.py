@@ -11,7 +11,7 @@ from blastmap.scenario.scenery import Grid
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
 from blastmap.ui.panels import importing
-from blastmap.units import parse_length, parse_number, show_length, show_number
+from blastmap.units import parse_length, parse_number, show_length, show_number, show_square
 
 OTHER = "other"
 
@@ -52,12 +52,14 @@ def _world(desk: Desk) -> None:
     )
     inputs.text(
         "uwp",
-        "Or a UWP or a diameter",
+        "Or a UWP, size or diameter",
         "" if is_listed else world,
         lambda typed: change(typed or world),
-        placeholder="A788899-C, or 4,800 km",
+        placeholder="A788899-C, size 3 or 4,800 km",
         help="A UWP is Traveller's code for a world. Its second digit is the size, 1,600 km each.",
     )
+    if not is_listed:
+        inputs.quiet(f"{desk.simulation.world.name}.")
 
 
 def _scale(desk: Desk) -> None:
@@ -91,13 +93,10 @@ def _scale(desk: Desk) -> None:
         inputs.text("line", label, "", by_line, desk.measured, placeholder="30 yd")
     else:
         inputs.quiet("Set the scale with the Ruler, on something of known length, or by squares:")
-    with st.container(horizontal=True, wrap=False):
-        with st.container(width="stretch"):
-            pixels = show_number(scale.pixels_per_square, 6)
-            inputs.text("pixels_per_square", "Pixels a square", pixels, by_pixels)
-        with st.container(width="stretch"):
-            square = show_length(scale.square_m, scenario.units)
-            inputs.text("square", "A square is", square, by_square)
-        with st.container(width="stretch"):
-            grids = {grid: grid for grid in get_args(Grid)}
-            inputs.choice("grid", "Grid", grids, scale.grid, lambda grid: rescale(grid=grid))
+    with inputs.row():
+        pixels = show_number(scale.pixels_per_square, 6)
+        inputs.text("pixels_per_square", "Pixels a square", pixels, by_pixels)
+        square = show_square(scale.square_m, scenario.units)
+        inputs.text("square", "A square is", square, by_square)
+        grids = {grid: grid for grid in get_args(Grid)}
+        inputs.choice("grid", "Grid", grids, scale.grid, lambda grid: rescale(grid=grid))

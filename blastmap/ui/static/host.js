@@ -1,6 +1,7 @@
 // Holds the map's page in a frame that is never reloaded, and keeps its line to the server.
 
 const RECONNECT_MILLISECONDS = 1000;
+const PANEL_MILLISECONDS = 600;
 
 // It outlives the component, which Streamlit remakes when the server has restarted.
 let host;
@@ -14,6 +15,13 @@ export default function ({ parentElement, data, setTriggerValue }) {
   host.rerun = () => setTriggerValue("changed", true);
   if (data !== host.key) host.connect(data);
   if (host.isDark() !== host.wasDark) host.show(false);
+}
+
+// On a phone the panel is under the map, and a new token's result would be off the screen.
+function revealLastToken() {
+  if (!matchMedia("(max-width: 860px)").matches) return;
+  const last = () => [...document.querySelectorAll('[class*="st-key-card-"]')].at(-1);
+  setTimeout(() => last()?.scrollIntoView({ behavior: "smooth", block: "nearest" }), PANEL_MILLISECONDS);
 }
 
 class Host {
@@ -62,6 +70,7 @@ class Host {
     const byHand = this.waiting.some(({ number }) => number <= scene.done);
     this.waiting = this.waiting.filter(({ number }) => number > scene.done);
     if (byHand) this.flush();
+    if (!byHand && scene.tokens.length === this.scene?.tokens.length + 1) revealLastToken();
     this.scene = scene;
     // A scene whose parts are gone has been replaced, and the next one is on its way.
     await this.show(byHand)?.catch(console.warn);

@@ -30,7 +30,7 @@ def test_residual_radiation(months, corrected, printed):
 def test_the_correction_gives_the_printed_value():
     working = at(100, months=8)["residual"].working
     assert "Corrected" in working
-    assert "gives 2 rads a turn" in working
+    assert "would give 2 rads a turn" in working
     assert "As printed" in at(100, months=8, as_printed=True)["residual"].working
 
 
