@@ -43,6 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
         _fail(f"{error}.")
+    finally:
+        # Spares the interpreter a last search of every object on its way out.
+        gc.freeze()
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -6,14 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
-from pyproj import Geod
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.discs import AZIMUTHS, Discs, Floats, decimal_scales, round_outlines
-from blastmap.geometry.geodesic import geodesic_discs
 from blastmap.units import parse_length, show_length
+
+if TYPE_CHECKING:
+    from pyproj import Geod
 
 # As people write one: latitude and longitude on a globe, pixels right and down on a flat map.
 Position = tuple[float, float]
@@ -86,7 +88,10 @@ class Globe(World):
     flattening: float = 0.0
 
     @cached_property
-    def geod(self) -> Geod:
+    def geod(self) -> "Geod":
+        # pyproj takes a tenth of a second to import, and a printed table of rings never needs it.
+        from pyproj import Geod
+
         return Geod(a=self.radius_m, f=self.flattening)
 
     @property
@@ -131,6 +136,8 @@ class Globe(World):
         return lat, lon
 
     def discs(self, at: Floats, radii_m: Floats) -> Discs:
+        from blastmap.geometry.geodesic import geodesic_discs
+
         return geodesic_discs(self.geod, at[:, 0], at[:, 1], radii_m)
 
     def disc_area(self, radius_m: float) -> float:

@@ -127,7 +127,7 @@ def _weapon(
             "hazard": f"{zone.family} {zone.hazard}",
             "label": zone.label,
             "metres": zone.radius_m,
-            "gist": zone.summary.partition(". ")[0].removesuffix(".") + ".",
+            "gist": zone.gist,
             "row": zone.drawn
             and {
                 "radius": show_length(zone.radius_m, units),

@@ -32,6 +32,11 @@ class Zone(NamedTuple):
     drawn: bool = True
     """Zones that are not drawn still apply to what stands in them."""
 
+    @property
+    def gist(self) -> str:
+        """The summary's first sentence."""
+        return self.summary.partition(". ")[0].removesuffix(".") + "."
+
 
 class Fact(NamedTuple):
     heading: str

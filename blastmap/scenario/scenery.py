@@ -62,11 +62,15 @@ class Picture(Model):
     def mime(self) -> str:
         return {b"\x89": "image/png", b"R": "image/webp"}.get(self.content[:1], "image/jpeg")
 
-    def pixels(self) -> "Image":
+    def pixels(self, at_least: int) -> "Image":
+        """In RGB or RGBA. A JPEG is decoded no larger than it takes for sides of `at_least`."""
         from PIL import ImageOps
 
         with self._opened() as image:
-            return ImageOps.exif_transpose(image)
+            image.draft("RGB", (at_least, at_least))
+            ImageOps.exif_transpose(image, in_place=True)
+            mode = "RGBA" if image.has_transparency_data else "RGB"
+            return image if image.mode == mode else image.convert(mode)
 
     @contextmanager
     def _opened(self) -> Iterator["Image"]:

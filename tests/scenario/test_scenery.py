@@ -20,7 +20,7 @@ def test_a_photo_stored_on_its_side_is_turned():
     exif = Image.Exif()
     exif[0x0112] = 6
     picture = Picture.read({"content": image(8, 4, "JPEG", exif=exif)})
-    assert picture.size == picture.pixels().size == (4, 8)
+    assert picture.size == picture.pixels(100).size == (4, 8)
 
 
 @pytest.mark.parametrize("content", [b"", b"<svg/>", image(kind="BMP"), image(64, 64)[:-30]])
@@ -33,6 +33,6 @@ def test_anything_else_is_refused(content):
 def test_a_damaged_picture_can_be_drawn_or_gives_our_error(content):
     try:
         picture = Picture.read({"content": content})
-        assert picture.pixels().size == picture.size
+        assert picture.pixels(100).size == picture.size
     except BlastmapError as error:
         assert "image" in str(error)

@@ -41,6 +41,13 @@ class Canvas:
     def pixels(self, points: Any) -> Floats:
         return np.asarray((np.asarray(points, dtype=float) - self.corner) * self.stretch)
 
+    def metres_a_pixel(self, world: World, across: int, down: int) -> float:
+        """In the middle of the picture, in one direction."""
+        middle = np.array([self.box.west + self.box.east, self.box.south + self.box.north]) / 2
+        step = np.array([across, down]) / self.stretch / 2
+        start, end = (world.from_plane(tuple(point)) for point in (middle - step, middle + step))
+        return max(world.between(start, end)[1], 1e-12)
+
     def copies(self, points: Any) -> Iterator[Floats]:
         """A path in pixels, once for each turn of the world that brings it into view."""
         path = self.pixels(points)

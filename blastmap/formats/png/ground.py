@@ -1,5 +1,6 @@
 """What lies under the rings: Earth, a graticule, or the GM's own map."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,9 @@ def _draw_earth(canvas: Canvas) -> list[Label]:
 
 
 def _draw_picture(canvas: Canvas, picture: Picture, box: Box) -> None:
-    image = picture.pixels().convert("RGBA")
+    image = picture.pixels(
+        math.ceil(min(box.east - box.west, box.north - box.south) * -canvas.stretch[1])
+    )
     for (left, top), (right, bottom) in canvas.copies(
         [(box.west, box.north), (box.east, box.south)]
     ):
@@ -83,7 +86,7 @@ def _draw_picture(canvas: Canvas, picture: Picture, box: Box) -> None:
         if width and height:
             crop = tuple(np.clip(source, 0, image.size).ravel())
             part = image.resize((width, height), Image.Resampling.BILINEAR, crop, reducing_gap=2)
-            canvas.image.paste(part, (x, y), part)
+            canvas.image.paste(part, (x, y), part if part.mode == "RGBA" else None)
 
 
 def _draw_graticule(canvas: Canvas) -> None:

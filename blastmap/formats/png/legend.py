@@ -27,16 +27,9 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
     if simulation.world == EARTH and not simulation.scenario.picture:
         footer += f" · {CREDIT}"
     draw.text((MARGIN, height - MARGIN), footer, FAINT, font(11, bold=False), "ls")
-    # Summaries are dropped, and then the type shrunk, until the legend fits.
-    for summaries, size in (
-        (True, 15),
-        (True, 13),
-        (True, 12),
-        (False, 16),
-        (False, 12),
-        (False, 9),
-    ):
-        lines = [part for line in _lines(simulation, summaries, size) for part in _wrap(line)]
+    # Summaries are cut short and then dropped, and the type shrunk, until the legend fits.
+    for telling, size in (("summary", 15), ("summary", 13), ("gist", 14), ("", 14), ("", 9)):
+        lines = [part for line in _lines(simulation, telling, size) for part in _wrap(line)]
         if sum(map(_height, lines)) < height - 3 * MARGIN:
             break
     top = MARGIN
@@ -51,7 +44,7 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
     return image
 
 
-def _lines(simulation: Simulation, summaries: bool, size: int) -> list[Line]:
+def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
     scenario, (blast, *rivals) = simulation.scenario, simulation.selected
     weapon, place = blast.weapon, blast.strike.place_on(simulation.world)
     titles = names(weapon, rivals[0].weapon) if rivals else (weapon.title,)
@@ -71,9 +64,9 @@ def _lines(simulation: Simulation, summaries: bool, size: int) -> list[Line]:
             for zone in zones:
                 heading = f"{zone.label} · {show_length(zone.radius_m, scenario.units)}"
                 lines.append((heading, size + 1, True, INK, LOOKS[family].colour))
-                if summaries and zone.summary not in said:
-                    said.add(zone.summary)
-                    lines.append((zone.summary, size, False, FAINT, None))
+                if telling and (text := getattr(zone, telling)) not in said:
+                    said.add(text)
+                    lines.append((text, size, False, FAINT, None))
     return lines
 
 
@@ -94,10 +87,7 @@ def _wrap(line: Line) -> list[Line]:
 
 def draw_scale_bar(canvas: Canvas, simulation: Simulation) -> None:
     """True from west to east across the middle of the picture."""
-    world, box = simulation.world, canvas.box
-    x, y = (box.west + box.east) / 2, (box.south + box.north) / 2
-    ends = (world.from_plane((x + pixels / canvas.stretch[0], y)) for pixels in (0, 1))
-    metres_a_pixel = max(world.between(*ends)[1], 1e-12)
+    metres_a_pixel = canvas.metres_a_pixel(simulation.world, 1, 0)
     metres, text = round_length(80 * ZOOM * metres_a_pixel, simulation.scenario.units)
     left, bottom, length = 24 * ZOOM, canvas.size[1] - 22 * ZOOM, metres / metres_a_pixel
     tick = bottom - 7 * ZOOM

@@ -27,7 +27,10 @@ INK = "#222222"
 def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
     edges, on_a_picture = [], simulation.scenario.picture is not None
     strength = TINT_ON_A_PICTURE if on_a_picture else 1
+    speck_m = canvas.metres_a_pixel(simulation.world, 0, 1) / 2
     for ring in simulation.iter_rings():
+        if ring.zone.radius_m < speck_m:
+            continue
         look, is_rival = LOOKS[ring.zone.family], ring.blasts[0].is_rival
         tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
         for paths in polygons_of(ring.geojson):

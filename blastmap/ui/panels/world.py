@@ -74,7 +74,13 @@ def _scale(desk: Desk) -> None:
     def by_line(typed: str) -> None:
         assert desk.measured
         stretch = length(typed) / desk.simulation.world.between(*desk.measured)[1]
-        rescale(metres_per_pixel=desk.scenario.scale.metres_per_pixel * stretch)
+        before = desk.scenario.scale
+        # A square keeps its size on the ground, unless the map turns out to be of a whole region.
+        pixels = before.pixels_per_square / stretch
+        rescale(
+            metres_per_pixel=before.metres_per_pixel * stretch,
+            pixels_per_square=pixels if 5 <= pixels <= 1000 else before.pixels_per_square,
+        )
         desk.hand_tool("move")
 
     def by_square(typed: str) -> None:
@@ -94,7 +100,7 @@ def _scale(desk: Desk) -> None:
     else:
         inputs.quiet("Set the scale with the Ruler, on something of known length, or by squares:")
     with inputs.row():
-        pixels = show_number(scale.pixels_per_square, 6)
+        pixels = show_number(scale.pixels_per_square)
         inputs.text("pixels_per_square", "Pixels a square", pixels, by_pixels)
         square = show_square(scale.square_m, scenario.units)
         inputs.text("square", "A square is", square, by_square)
