@@ -27,7 +27,7 @@ def process(*command):
     child = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     while child.poll() is None:
         peak = max(peak, child.memory_info().rss)
-        time.sleep(0.005)
+        time.sleep(0.01)
     if child.returncode:
         raise RuntimeError(child.stderr.read().decode())
     return time.perf_counter() - start, peak / 1e6

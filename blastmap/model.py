@@ -7,6 +7,9 @@ from pydantic_core import ErrorDetails
 
 from blastmap.errors import BlastmapError, quoted
 
+# Each description takes a kilobyte to make.
+MOST_FAULTS_DESCRIBED = 200_000
+
 
 class Model(BaseModel):
     model_config = ConfigDict(
@@ -25,6 +28,10 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data, context=context)
         except ValidationError as error:
+            if error.error_count() > MOST_FAULTS_DESCRIBED:
+                raise BlastmapError(
+                    f"There are {error.error_count():,} faults. Check that this is the right file."
+                ) from None
             raise BlastmapError.listing([_describe(fault) for fault in error.errors()]) from None
 
     def but(self, **changes: Any) -> Self:

@@ -104,7 +104,7 @@ class Tab:
         self.page.wait_for_function(
             """() => {
               const busy = document.querySelector('[data-test-script-state=running]')
-                || frames[0].document.querySelector('.waiting');
+                || frames[0].document.querySelector('.waiting, .loading');
               if (busy || !window.stillSince) window.stillSince = performance.now();
               return performance.now() - window.stillSince > 200 && delete window.stillSince;
             }"""

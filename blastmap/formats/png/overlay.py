@@ -34,7 +34,7 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
         look, is_rival = LOOKS[ring.zone.family], ring.blasts[0].is_rival
         tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
         for paths in polygons_of(ring.geojson):
-            copies = [list(canvas.copies(path)) for path in paths]
+            copies = [list(canvas.copies(_short_of_the_cut(canvas, path))) for path in paths]
             if not is_rival:
                 _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
         for edge in true_edges(ring.geojson, on_globe=canvas.wraps):
@@ -80,6 +80,11 @@ def _label_rings(canvas: Canvas, simulation: Simulation) -> None:
                 points = spots[1:] if blast.is_rival else spots
                 seen = (spot for point in points for (spot,) in canvas.copies([point]))
                 any(canvas.label(spot, zone.label, LOOKS[zone.family].colour) for spot in seen)
+
+
+def _short_of_the_cut(canvas: Canvas, path: Floats) -> Floats:
+    """Pillow fills a polygon's edge too, so both halves of a cut ring would tint it."""
+    return np.minimum(path, (180 - 1 / canvas.stretch[0], 90)) if canvas.wraps else path
 
 
 def _fill(

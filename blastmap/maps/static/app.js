@@ -25,8 +25,10 @@ class App {
     // A scene that is overtaken while it loads still counts towards moving the view.
     this.mayRefit ||= !byHand;
     const heavy = [scene.still, scene.footprints, scene.backdrop];
+    document.body.classList.add("loading");
     const [still, footprints, backdrop] = await Promise.all(heavy.map((part) => this.resolve(part)));
     if (turn !== this.turn) return;
+    document.body.classList.remove("loading");
     for (const url of this.fetched.keys()) if (!heavy.includes(url)) this.fetched.delete(url);
 
     const look = JSON.stringify([scene.stage, dark, scene.units, scene.split]);
