@@ -11,7 +11,7 @@ from blastmap.formats.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, descriptio
 from blastmap.scenario import Strike, Token
 from blastmap.simulate import Ring, Simulation
 
-FEATURES_A_CHUNK = 500
+FEATURES_A_CHUNK = 100
 GROUND_ZERO, TOKEN = "ground zero", "token"
 
 

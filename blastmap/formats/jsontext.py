@@ -1,5 +1,6 @@
 """Reading a user's JSON."""
 
+import gc
 from typing import Any
 
 import orjson
@@ -11,12 +12,18 @@ from blastmap.files import decode
 
 def parse_json(content: bytes) -> dict[str, Any]:
     limits.JSON_PARTS.check(content.count(b"[") + content.count(b"{"))
+    # Searching a growing heap for cycles, of which JSON has none, would take most of the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
         document = orjson.loads(decode(content))
     except orjson.JSONDecodeError as error:
         raise BlastmapError(
             f"This is not valid JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         ) from None
+    finally:
+        if was_collecting:
+            gc.enable()
     if not isinstance(document, dict):
         raise BlastmapError("This JSON is neither a blastmap scenario nor GeoJSON.")
     return document

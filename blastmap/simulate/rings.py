@@ -15,7 +15,7 @@ from blastmap.rules import Weapon, Zone
 from blastmap.scenario import Scenario, Strike
 
 # Rings are made so many strikes at a time, so memory stays flat however many there are.
-STRIKES_A_BATCH = 200
+STRIKES_A_BATCH = 600
 
 
 class Blast(NamedTuple):
