@@ -78,6 +78,18 @@ class Doorkeeper:
         return await self.app(scope, receive, send_with_name if scope["path"] == "/" else send)
 
 
+class Uncompressed:
+    """On one machine, compressing a response takes longer than sending it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            del MutableHeaders(scope=scope)["accept-encoding"]
+        await self.app(scope, receive, send)
+
+
 ROUTES = [
     Route("/blastmap/map", _map),
     Route("/blastmap/cells/{level:int}-{column:int}-{row:int}", _cell),
@@ -85,4 +97,4 @@ ROUTES = [
     Route("/blastmap/blobs/{key}", _blob),
     WebSocketRoute("/blastmap/lines/{key}", answer),
 ]
-MIDDLEWARE = [Middleware(Doorkeeper)]
+MIDDLEWARE = [Middleware(Doorkeeper), Middleware(Uncompressed)]

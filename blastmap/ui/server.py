@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
+from streamlit import delta_generator
 
 from blastmap.errors import BlastmapError
 from blastmap.files import shipped
@@ -30,6 +31,8 @@ def serve(opening: Simulation | None, port: int | None, *, open_browser: bool) -
     port = _free_port(address, port)
     print(f"blastmap is at http://{address}:{port}/ (Ctrl-C stops it)", flush=True)
     threading.Thread(target=_when_up, args=(address, port, open_browser), daemon=True).start()
+    # Deciding whether to warn of bare mode reads every module's path, and delays the first map.
+    delta_generator._use_warning_has_been_displayed = True
     app = st.App(page, routes=ROUTES, middleware=MIDDLEWARE)
     quiet = {"logger.hideWelcomeMessage": True, "logger.level": "warning"}
     app.run(config=settings | quiet | {"server.port": port})
