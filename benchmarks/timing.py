@@ -40,7 +40,7 @@ def interleaved(*contenders, rounds):
 
 
 def show(taken):
-    return f"{taken:.2f} s" if taken >= 1 else f"{taken * 1000:.3g} ms"
+    return f"{taken:.2f} s" if taken >= 0.999 else f"{taken * 1000:.3g} ms"
 
 
 def row(*cells):

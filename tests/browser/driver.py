@@ -19,6 +19,11 @@ NO_BROWSER = (
     "or set BLASTMAP_CHROMIUM to the path of Chromium or Chrome."
 )
 PATIENCE_MS = 30_000
+NOTE_THE_NEXT_RUN = """() => {
+  window.hasRun = false;
+  new MutationObserver(() => (window.hasRun = true))
+    .observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] });
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -105,8 +110,9 @@ class Tab:
             """() => {
               const busy = document.querySelector('[data-test-script-state=running]')
                 || frames[0].document.querySelector('.waiting, .loading');
-              if (busy || !window.stillSince) window.stillSince = performance.now();
-              return performance.now() - window.stillSince > 200 && delete window.stillSince;
+              // Frames are counted, not time, so that a stalled browser does not seem still.
+              window.stillFrames = busy ? 0 : (window.stillFrames ?? 0) + 1;
+              return window.stillFrames > 12 && delete window.stillFrames;
             }"""
         )
         return self
@@ -173,7 +179,9 @@ class Tab:
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         with self.page.expect_response(re.compile("upload_file")):
+            self.page.evaluate(NOTE_THE_NEXT_RUN)
             self.page.locator("input[type=file]").set_input_files(file)
+        self.page.wait_for_function("window.hasRun")
         self.idle()
 
     def download(self, label):
