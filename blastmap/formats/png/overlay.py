@@ -1,6 +1,7 @@
 """Rings, pins and tokens, and their labels."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 import numpy as np
 import shapely
@@ -39,11 +40,13 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
                 _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
         for edge in true_edges(ring.geojson, on_globe=canvas.wraps):
             edges += [(path, look.colour, is_rival) for path in canvas.copies(edge)]
-    for path, colour, is_rival in edges:
+    for (path, colour, is_rival), after in zip_longest(edges, edges[1:]):
+        # A ring that the next one lies exactly on is drawn wider, so that both colours show.
+        is_covered = after and after[1] != colour and np.array_equal(after[0], path)
         for piece in _dashes(canvas, path) if is_rival else [path]:
             if on_a_picture:
                 canvas.line(piece, "white", STROKE_WIDTH + 2)
-            canvas.line(piece, colour, STROKE_WIDTH)
+            canvas.line(piece, colour, STROKE_WIDTH * (2.5 if is_covered else 1))
 
 
 def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:

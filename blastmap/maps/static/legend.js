@@ -18,10 +18,9 @@ class Legend {
     document.body.append(this.box);
   }
 
-  // How much of the map's right side and bottom it hides.
+  // How much of the map it hides. On a narrow screen it has room of its own, under the map.
   cover() {
-    if (innerWidth < NARROW) return [0, this.heading.offsetHeight + 8];
-    return [this.box.open ? this.box.offsetWidth + 12 : 0, 0];
+    return [this.box.open && innerWidth >= NARROW ? this.box.offsetWidth + 12 : 0, 0];
   }
 
   show() {

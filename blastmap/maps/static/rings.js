@@ -30,11 +30,18 @@ class Rings {
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
     const cased = brush.world.picture || this.view.ground.showsStreets;
     const width = seen.length > 200 ? 1 : SETTINGS.strokeWidth;
-    for (const ring of seen) {
+    for (const [index, ring] of seen.entries()) {
       if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: dashed(ring) })) continue;
       const dashes = dashed(ring) ? DASHES : [];
       if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);
-      brush.stroke(familyColour(ring.family), width, 1, dashes);
+      // A ring that the next one lies exactly on is drawn wider, so that both colours show.
+      const next = seen[index + 1];
+      const isCovered = next && next.family !== ring.family && sameOutline(ring, next);
+      brush.stroke(familyColour(ring.family), isCovered ? width * 2.5 : width, 1, dashes);
     }
   }
+}
+
+function sameOutline({ paths: [ours] }, { paths: [theirs] }) {
+  return ours[0] === theirs[0] && ours[1] === theirs[1] && ours[3] === theirs[3];
 }

@@ -85,7 +85,7 @@ class View {
   labelledRings() {
     const own = this.app.strikes[this.app.scene.selected];
     const rings = own.filter((blast) => this.holds(blast.rival, blast.number)).flatMap((b) => b.rings);
-    const same = (a, b) => a.label === b.label && a.paths[0][1] === b.paths[0][1];
+    const same = (a, b) => a.label === b.label && sameOutline(a, b);
     const distinct = rings.filter((ring) => rings.find((other) => same(ring, other)) === ring);
     return [...this.visible(distinct), ...this.footprints()]
       .slice(0, MOST_LABELLED_RINGS)
