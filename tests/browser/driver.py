@@ -149,7 +149,11 @@ class Tab:
         self.idle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        # A list closes when the page scrolls, so the scrolling must be over before it opens.
+        box = self.page.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()
+        self.idle()
+        box.click()
         self.page.get_by_role("option", name=option, exact=isinstance(option, str)).click()
         self.idle()
 
