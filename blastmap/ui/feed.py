@@ -22,12 +22,8 @@ class Feed:
         scenario = simulation.scenario
         changed = self._changed(scenario)
         if len(changed) > MOST_LIVE_STRIKES:
-            everything = scene.to_json(scene.bundle(simulation, simulation.blasts))
-            self._stood, self._still, changed = (
-                scenario,
-                Blob(everything, "application/json"),
-                set(),
-            )
+            self._stood, self._still = scenario, _json(scene.bundle(simulation, simulation.blasts))
+            changed.clear()
         changed.add(scenario.selected)
         picture, backdrop = scenario.picture, scenario.backdrop
         picture_url = self._url(

@@ -38,7 +38,7 @@ class Framing {
 
   // The part of the map that the legend leaves free.
   room() {
-    return this.map.getSize().subtract(this.app.scene.split ? [0, 0] : this.app.legend.cover());
+    return this.map.getSize().subtract([this.app.scene.split ? 0 : this.app.legend.coveredWidth(), 0]);
   }
 
   shows(at) {

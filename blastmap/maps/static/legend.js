@@ -19,8 +19,8 @@ class Legend {
   }
 
   // How much of the map it hides. On a narrow screen it has room of its own, under the map.
-  cover() {
-    return [this.box.open && innerWidth >= NARROW ? this.box.offsetWidth + 12 : 0, 0];
+  coveredWidth() {
+    return this.box.open && innerWidth >= NARROW ? this.box.offsetWidth + 12 : 0;
   }
 
   show() {

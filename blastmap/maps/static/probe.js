@@ -37,7 +37,7 @@ class Probe {
     this.card.classList.toggle("tapped", tapped);
     this.card.hidden = false;
     const [spot, size] = [map.latLngToContainerPoint(latlng), map.getSize()];
-    const room = size.x - (app.scene.split ? 0 : app.legend.cover()[0]);
+    const room = app.framing.room().x;
     const beside = (at, extent, limit) =>
       Math.max(4, Math.min(at + 16 + extent < limit ? at + 16 : at - 16 - extent, limit - extent - 4));
     this.card.style.left = `${beside(spot.x, this.card.offsetWidth, room)}px`;

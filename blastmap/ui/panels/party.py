@@ -73,7 +73,7 @@ def _roll(desk: Desk) -> None:
         desk.edit(Scenario.but, seed=int(typed) if typed else None)
 
     seed = desk.scenario.seed
-    with inputs.row(key="roll-row"):
+    with inputs.row():
         st.button(
             "Roll for everyone",
             type="primary",
