@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.runs import Runs
+
 ROOT = Path(__file__).parents[2]
 BLASTMAP = (sys.executable, "-m", "blastmap", "app", "--no-browser", "--port")
 NO_BROWSER = (
@@ -19,10 +21,12 @@ NO_BROWSER = (
     "or set BLASTMAP_CHROMIUM to the path of Chromium or Chrome."
 )
 PATIENCE_MS = 30_000
-NOTE_THE_NEXT_RUN = """() => {
-  window.hasRun = false;
-  new MutationObserver(() => (window.hasRun = true))
-    .observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] });
+# Frames are counted, not time, so that a stalled browser does not seem still.
+IS_STILL = """() => {
+  const busy = document.querySelector("[data-test-script-state=running]")
+    || frames[0].document.querySelector(".waiting, .loading");
+  window.stillFrames = busy ? 0 : (window.stillFrames ?? 0) + 1;
+  return window.stillFrames > 12 && delete window.stillFrames;
 }"""
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -92,7 +96,7 @@ class Tab:
     """The page, worked as a GM works it."""
 
     def __init__(self, page):
-        self.page = page
+        self.page, self.runs = page, Runs(page)
         self.inside = page.frame_locator("iframe[title=Map]")
         self.map = self.inside.locator(".leaflet-container").first
         self.legend = self.inside.locator(".legend")
@@ -105,17 +109,20 @@ class Tab:
         return self.idle()
 
     def idle(self):
-        """Wait until the page has been still for a moment."""
-        self.page.wait_for_function(
-            """() => {
-              const busy = document.querySelector('[data-test-script-state=running]')
-                || frames[0].document.querySelector('.waiting, .loading');
-              // Frames are counted, not time, so that a stalled browser does not seem still.
-              window.stillFrames = busy ? 0 : (window.stillFrames ?? 0) + 1;
-              return window.stillFrames > 12 && delete window.stillFrames;
-            }"""
-        )
+        """Wait until every run has ended and the page has been still for a moment."""
+        asked = None
+        while asked != self.runs.asked:
+            self.until(lambda: self.runs.are_over)
+            asked = self.runs.asked
+            self.page.wait_for_function(IS_STILL)
         return self
+
+    def until(self, holds):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not holds():
+            if time.monotonic() > deadline:
+                raise TimeoutError("The page's run did not start, or did not end.")
+            self.page.wait_for_timeout(10)
 
     @property
     def link(self):
@@ -182,10 +189,10 @@ class Tab:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        asked = self.runs.asked
         with self.page.expect_response(re.compile("upload_file")):
-            self.page.evaluate(NOTE_THE_NEXT_RUN)
             self.page.locator("input[type=file]").set_input_files(file)
-        self.page.wait_for_function("window.hasRun")
+        self.until(lambda: self.runs.asked > asked)
         self.idle()
 
     def download(self, label):
