@@ -24,7 +24,7 @@ PATIENCE_MS = 30_000
 # Frames are counted, not time, so that a stalled browser does not seem still.
 IS_STILL = """() => {
   const busy = document.querySelector("[data-test-script-state=running]")
-    || frames[0].document.querySelector(".waiting, .loading");
+    || frames[0].document.querySelector(".waiting, .loading, .leaflet-pan-anim");
   window.stillFrames = busy ? 0 : (window.stillFrames ?? 0) + 1;
   return window.stillFrames > 12 && delete window.stillFrames;
 }"""
@@ -110,6 +110,8 @@ class Tab:
 
     def idle(self):
         """Wait until every run has ended and the page has been still for a moment."""
+        # A tab that is behind another gets one frame a second.
+        self.page.bring_to_front()
         asked = None
         while asked != self.runs.asked:
             self.until(lambda: self.runs.are_over)
@@ -120,8 +122,7 @@ class Tab:
     def until(self, holds):
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while not holds():
-            if time.monotonic() > deadline:
-                raise TimeoutError("The page's run did not start, or did not end.")
+            assert time.monotonic() < deadline, "What was waited for did not happen."
             self.page.wait_for_timeout(10)
 
     @property

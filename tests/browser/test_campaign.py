@@ -116,9 +116,9 @@ def test_a_world_picture_lines_up_at_every_latitude(visit):
     tab.show("World")
     tab.upload("world.png", png(picture))
     tab.press("The whole world")
+    tab.until(lambda: tab.app("app.picture?.complete"))
     tab.app("void app.framing.fit([-180, -90, 180, 90])")
-    tab.page.wait_for_timeout(300)
-    screen = Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB")
+    screen = Image.open(io.BytesIO(tab.idle().page.screenshot())).convert("RGB")
     assert [screen.getpixel(tab.pixel(*spot)) for spot in spots] == [(255, 0, 0)] * 4
 
 

@@ -125,7 +125,6 @@ def test_compare_download_and_reopen_the_link(tab, visit):
     assert [each.get_attribute("data-rings") for each in maps.all()] == ["10", "9"]
     before = tab.view()
     tab.drag((1300, 750), (1200, 700))
-    tab.page.wait_for_timeout(600)
     left, right = tab.view()
     assert left == pytest.approx(right, abs=0.001)
     assert left != pytest.approx(before[0], abs=0.001)
@@ -215,7 +214,6 @@ def test_a_ring_across_180_degrees_has_no_line_down_the_cut(visit):
 def test_the_keyboard_alone_moves_the_pin(tab):
     tab.map.focus()
     tab.page.keyboard.press("ArrowUp")
-    tab.page.wait_for_timeout(500)
-    tab.page.keyboard.press("Enter")
+    tab.idle().page.keyboard.press("Enter")
     assert tab.idle().at == pytest.approx(tab.view()[0][:2], abs=0.001)
     assert tab.at[0] > PARIS[0]
