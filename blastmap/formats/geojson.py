@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from blastmap.formats.properties import flattened
 from blastmap.formats.saved import to_document
 from blastmap.formats.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, description
 from blastmap.scenario import Strike, Token
@@ -70,6 +71,6 @@ def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
 def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "Feature",
-        "properties": piece.model_dump(exclude={"at"}, exclude_none=True) | about,
+        "properties": flattened(piece.model_dump(exclude={"at"}, exclude_none=True)) | about,
         "geometry": {"type": "Point", "coordinates": xy},
     }

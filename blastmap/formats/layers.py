@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.formats.geojson import GROUND_ZERO, TOKEN
+from blastmap.formats.properties import grouped
 from blastmap.formats.saved import from_document
 from blastmap.geometry.worlds import Globe, World, wrap_longitude
 from blastmap.model import Model
@@ -72,7 +73,7 @@ def read_own(document: dict[str, Any], stage: Scenario) -> Scenario | None:
     def pieces(role: str, model: type[Model]) -> Iterator[dict[str, Any]]:
         keys = {info.alias or name for name, info in model.model_fields.items()}
         for feature in points[role]:
-            fields = {k: v for k, v in _properties(feature).items() if k in keys and v is not None}
+            fields = {k: v for k, v in grouped(_properties(feature)).items() if k in keys}
             parts = [paths for form, paths in _parts(feature.get("geometry")) if form == "point"]
             if len(parts) != 1:
                 raise BlastmapError(f"The {role} {quoted(fields.get('name'))} is not one Point.")
@@ -149,7 +150,7 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
     x, y = shape.paths[0][0]
     at = world.from_plane((wrap_longitude(x) if isinstance(world, Globe) else x, y))
     kind = properties.get("kind")
-    traits = properties.get("traits") if properties.get("role") == TOKEN else None
+    traits = grouped(properties).get("traits") if properties.get("role") == TOKEN else None
     return Token.read({
         "name": shape.name or unnamed,
         "at": at,

@@ -37,7 +37,10 @@ CAMPAIGN = Scenario.read({
         {"at": (-3, 7), "rules": "gurps", "yield": "1 kt", "options": {"borrow": False}},
     ],
     "selected": 1,
-    "tokens": [{"name": HOSTILE, "at": (46, 7), "kind": "jeep", "traits": {"dr": 4}}],
+    "tokens": [
+        {"name": HOSTILE, "at": (46, 7), "kind": "jeep", "traits": {"dr": 4, "weight": "2 t"}},
+        {"at": (46, 8), "traits": {"dr": "4", "behind": "", "facing": True, "lifetime_rads": 2.5}},
+    ],
     "seed": 7,
 })  # fmt: skip
 
@@ -117,6 +120,21 @@ def test_our_own_geojson_opens_after_gdal_has_saved_it(tmp_path, world):
     )
     opened = blastmap.rings(theirs, world=world).scenario
     assert (opened.strikes, opened.tokens) == (scenario.strikes, scenario.tokens)
+
+
+def test_each_property_has_one_plain_type_so_that_qgis_can_save_it():
+    types = {}
+    for each in json.loads(exported(CAMPAIGN))["features"]:
+        for key, value in each["properties"].items():
+            types.setdefault(key, set()).add(type(value))
+    assert types["traits.dr"] == types["options.borrow"] == types["versus.burst"] == {str}
+    assert all(found - {type(None)} <= {int, float} or found == {str} for found in types.values())
+
+
+def test_our_own_tokens_keep_their_traits_without_their_strikes():
+    features = json.loads(exported(CAMPAIGN))["features"]
+    content = layer(*(each for each in features if each["properties"].get("role") == "token"))
+    assert open_content(content, stage()).tokens == CAMPAIGN.tokens
 
 
 @given(damaged(WITH_NULLS) | damaged_json(WITH_NULLS))
