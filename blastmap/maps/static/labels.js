@@ -70,7 +70,7 @@ class Labels {
 
   // On the part of the ring that is in view, as near as can be to its family's own direction.
   putOnRing(ring, [centreX, centreY]) {
-    const isDashed = ring.rival && !this.view.app.scene.split;
+    const isDashed = this.view.isDashed(ring);
     const wanted = SETTINGS.looks[ring.family].label_bearing + (isDashed ? 28 : 0);
     const spots = [];
     for (const path of ring.edges ?? ring.paths) {

@@ -30,7 +30,7 @@ class Lens {
   constructor({ map, world }, pixels) {
     this.world = world;
     this.origin = map.project([0, 0]).subtract(map.getPixelOrigin());
-    this.scale = map.project([0, 1]).x - map.project([0, 0]).x;
+    this.scale = pixelsAUnit(map);
     this.pixels = pixels;
     const [low, high] = [pixels.min, pixels.max].map((corner) => map.layerPointToLatLng(corner));
     this.box = { west: low.lng, east: high.lng, south: high.lat, north: low.lat };

@@ -20,7 +20,7 @@ class Rings {
   }
 
   paint(brush, rings) {
-    const dashed = (ring) => ring.rival && !this.view.app.scene.split;
+    const dashed = (ring) => this.view.isDashed(ring);
     const tint = brush.world.picture ? SETTINGS.tintOnAPicture : 1;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {

@@ -12,7 +12,7 @@ class ScaleBar {
   show() {
     const { map, world } = this.view;
     const [x, y] = toPoint(map.getCenter());
-    const pixel = 1 / (map.project([0, 1]).x - map.project([0, 0]).x);
+    const pixel = 1 / pixelsAUnit(map);
     const metresAPixel = world.metresBetween([x, y], [x + pixel, y]);
     const [, size] = world.unitFor(metresAPixel * LONGEST_BAR);
     const most = (metresAPixel * LONGEST_BAR) / size;

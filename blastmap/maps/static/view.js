@@ -69,6 +69,10 @@ class View {
     return number === undefined || number === selected ? isRival === this.isTwin : !isRival;
   }
 
+  isDashed(ring) {
+    return ring.rival && !this.app.scene.split;
+  }
+
   blasts() {
     return this.app.strikes.flat().filter((blast) => this.holds(blast.rival, blast.number));
   }
@@ -120,7 +124,7 @@ class View {
   pointAt(latlng) {
     const { map, world } = this;
     const [x, y] = toPoint(map.wrapLatLng(latlng));
-    const scale = map.project([0, 1]).x - map.project([0, 0]).x;
+    const scale = pixelsAUnit(map);
     const digits = Math.max(0, Math.min(world.wraps ? 7 : 2, Math.ceil(Math.log10(scale * 4))));
     return [x, world.wraps ? Math.max(-90, Math.min(90, y)) : y].map((part) => +part.toFixed(digits));
   }

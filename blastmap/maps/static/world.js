@@ -3,6 +3,7 @@
 const RADIANS = Math.PI / 180;
 const toLatLng = ([x, y]) => L.latLng(y, x);
 const toPoint = ({ lat, lng }) => [lng, lat];
+const pixelsAUnit = (map) => map.project([0, 1]).x - map.project([0, 0]).x;
 
 class World {
   constructor(stage, units) {

@@ -43,7 +43,7 @@ def _add(desk: Desk) -> None:
         if typed:
             desk.edit(edits.add_token_at, desk.kind, typed)
             desk.placed_by_distance.add(desk.scenario.tokens[-1].name)
-            st.session_state.party_page = -(-len(desk.scenario.tokens) // TOKENS_A_PAGE)
+            st.session_state.party_page = _last_page(desk)
             inputs.empty("add-token")
 
     with inputs.row():
@@ -93,10 +93,14 @@ def _roll(desk: Desk) -> None:
             token_table.show(desk, desk.scenario, f"table-{secrets.token_hex(4)}")
 
 
+def _last_page(desk: Desk) -> int:
+    return -(-len(desk.scenario.tokens) // TOKENS_A_PAGE)
+
+
 def _page(desk: Desk) -> range:
     """The tokens to list. An open token is always among them."""
     count = len(desk.scenario.tokens)
-    pages = -(-count // TOKENS_A_PAGE)
+    pages = _last_page(desk)
     page = min(st.session_state.get("party_page", 1), pages)
     if desk.open_token is not None and desk.open_token < count:
         page = desk.open_token // TOKENS_A_PAGE + 1
