@@ -9,13 +9,13 @@ import orjson
 
 from blastmap.compose import File, add_tokens, compose, read_house_rules
 from blastmap.errors import BlastmapError, either
-from blastmap.exports import Choices, export, save
-from blastmap.formats.results import hit_record
 from blastmap.geometry.worlds import Position
-from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, open_shelf, parse_rules
+from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, open_rulebooks, parse_rules
 from blastmap.rules.fields import Value
 from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
+from blastmap.writers.exports import Choices, export, save
+from blastmap.writers.results import hit_record
 
 if TYPE_CHECKING:
     import altair
@@ -144,8 +144,8 @@ def dose(*, rules: str | None = None, table: File | None = None, **fields: Value
     450
     """
     house_rules = read_house_rules(table)
-    shelf = open_shelf(tuple(house_rules.items()))
-    book = shelf[parse_rules(rules or next(iter(house_rules), DEFAULT_RULES))]
+    rulebooks = open_rulebooks(tuple(house_rules.items()))
+    book = rulebooks[parse_rules(rules or next(iter(house_rules), DEFAULT_RULES))]
     if book.dose_fields is None:
         able = either(name for name, other in RULEBOOKS.items() if other.dose_fields)
         raise BlastmapError(f"The {book.name} rules have no procedure for a dose. Use {able}.")

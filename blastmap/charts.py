@@ -6,7 +6,7 @@ from typing import Any
 
 import altair as alt
 
-from blastmap.formats.style import LOOKS, TOKEN_COLOUR
+from blastmap.render.style import LOOKS, TOKEN_COLOUR
 from blastmap.rules import Weapon, Zone
 from blastmap.simulate import Simulation, differences, resolve
 from blastmap.simulate.comparison import names

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.files import decode, read_file
-from blastmap.formats.layers import Layer
-from blastmap.formats.opening import open_content
 from blastmap.geometry.places import Place, on, parse_place
 from blastmap.geometry.worlds import Position, World
+from blastmap.readers.geojson import Layer
+from blastmap.readers.opening import open_content
 from blastmap.rules import DEFAULT_RULES, parse_rules, rulebook_of
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
@@ -59,10 +59,10 @@ def compose(
     first = Strike(rules=changes.get("rules", next(iter(house_rules), DEFAULT_RULES)))
     stage = Scenario(strikes=(first,), house_rules=house_rules)
     stage = stage if world is None else change_world(stage, world)
-    stage.shelf  # noqa: B018 - a faulty table is reported even if no strike uses it
+    stage.rulebooks  # noqa: B018 - a faulty table is reported even if no strike uses it
 
     if file is None:
-        place = _place((0, 0) if at is None else at, stage.ground)
+        place = _place((0, 0) if at is None else at, stage.surface)
         strike = first.but(at=place.at, town=place.town or None, **changes)
         return Composed(stage.but(strikes=[strike]), [])
     if at is not None:
@@ -93,7 +93,7 @@ def _place(at: str | Position, world: World) -> Place:
 
 
 def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Strike:
-    strike = strike.under(scenario.shelf[changes.get("rules", strike.rules)])
+    strike = strike.under(scenario.rulebooks[changes.get("rules", strike.rules)])
     if "burst" in changes and strike.compares_bursts:
         strike = strike.but(versus=None)
     return strike.but(**changes | {"options": strike.options | changes.get("options", {})})
@@ -115,7 +115,7 @@ def add_tokens(
             opened = open_content(content, scenario, "tokens")
             if not opened.tokens:
                 raise BlastmapError("This file holds no tokens.")
-            if isinstance(opened, Scenario) and type(opened.ground) is not type(scenario.ground):
+            if isinstance(opened, Scenario) and type(opened.surface) is not type(scenario.surface):
                 raise BlastmapError("Its tokens are on another kind of world.")
         tokens += opened.tokens
         notes = [] if isinstance(opened, Scenario) else opened.notes
@@ -132,7 +132,9 @@ def add_tokens(
 
 def _check_traits(scenario: Scenario, tokens: Sequence[Token], traits: Values) -> None:
     """Refuse a trait that would change nothing."""
-    books = [scenario.shelf[rules] for rules in dict.fromkeys(s.rules for s in scenario.strikes)]
+    books = [
+        scenario.rulebooks[rules] for rules in dict.fromkeys(s.rules for s in scenario.strikes)
+    ]
     present = {KINDS[token.kind] for token in tokens}
     for name, value in traits.items():
         book = next((book for book in books if name in book.trait_fields.specs()), books[0])

@@ -5,7 +5,7 @@ import pytest
 
 import blastmap
 from blastmap import BlastmapError, Versus
-from blastmap.rules import open_shelf
+from blastmap.rules import open_rulebooks
 from tests.samples import STRIKES_CSV
 
 
@@ -66,7 +66,9 @@ def test_two_bursts_differ_ring_by_ring():
 
 def test_house_rules_replace_a_table_and_are_saved_with_the_scenario(tmp_path):
     rules = tmp_path / "house.toml"
-    rules.write_text(open_shelf()["traveller"].table_text.replace("9D = 5.2", "9D = 5.5"), "utf-16")
+    rules.write_text(
+        open_rulebooks()["traveller"].table_text.replace("9D = 5.2", "9D = 5.5"), "utf-16"
+    )
     path = blastmap.rings(yield_=100, table=rules).save(tmp_path / "saved.json")
     rules.unlink()
     assert radii(blastmap.rings(path))["Blast 9D"] == 5500

@@ -14,9 +14,9 @@ import orjson
 import shapely
 from pyproj import Geod
 
-from blastmap.formats.style import LOOKS
 from blastmap.geometry.discs import SIDES
-from blastmap.rules import open_shelf
+from blastmap.render.style import LOOKS
+from blastmap.rules import open_rulebooks
 
 GEOD = Geod(ellps="WGS84")
 AZIMUTHS = np.linspace(360, 0, SIDES, endpoint=False)
@@ -41,7 +41,7 @@ def geojson(shape):
 
 
 def features(table):
-    book = open_shelf()["traveller"]
+    book = open_rulebooks()["traveller"]
     for row in csv.DictReader(table):
         lat, lon, weapon = (
             float(row["lat"]),

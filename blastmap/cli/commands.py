@@ -13,12 +13,12 @@ from blastmap import api
 from blastmap.cli import printing
 from blastmap.cli.flags import given, rulebook_flags
 from blastmap.errors import BlastmapError, quoted
-from blastmap.exports import WRITERS, Choices, export, save
-from blastmap.formats.results import effect_record, write_json
-from blastmap.rules import FAMILIES, RULEBOOKS, open_shelf, parse_rules
+from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Versus
-from blastmap.simulate.fates import rolled
+from blastmap.simulate.effects import rolled
+from blastmap.writers.exports import WRITERS, Choices, export, save
+from blastmap.writers.results import effect_record, write_json
 
 _VIEW_WORDS = ("merge", "units")
 
@@ -117,7 +117,7 @@ def dose(seed: int | None, as_json: bool, **flags: Any) -> None:
 
 def print_table(rules: str) -> None:
     """Print a rulebook's table file, to copy and edit as house rules."""
-    _emit([open_shelf()[parse_rules(rules)].table_text.encode()])
+    _emit([open_rulebooks()[parse_rules(rules)].table_text.encode()])
 
 
 def _answer(

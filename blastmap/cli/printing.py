@@ -14,12 +14,12 @@ import click
 
 from blastmap.api import Result
 from blastmap.chance import Roll
-from blastmap.formats.results import UNTOUCHED, show_prospects
-from blastmap.formats.style import LOOKS, by_family, description, rgb
+from blastmap.render.style import LOOKS, by_family, description, rgb
 from blastmap.rules import Effect, Family
 from blastmap.simulate import Blast, differences, resolve
 from blastmap.simulate.comparison import names
 from blastmap.units import show_area, show_length
+from blastmap.writers.results import UNTOUCHED, show_prospects
 
 SECONDS_BEFORE_PROGRESS = 0.5
 

@@ -6,7 +6,14 @@ from blastmap.rules.gurps.conventional import Conventional
 from blastmap.rules.gurps.nuclear import Gurps
 from blastmap.rules.mekton.book import Mekton
 from blastmap.rules.miniatures import Miniatures
-from blastmap.rules.shelf import RULEBOOKS, Shelf, open_shelf, parse_rules, register, rulebook_of
+from blastmap.rules.registry import (
+    RULEBOOKS,
+    Rulebooks,
+    open_rulebooks,
+    parse_rules,
+    register,
+    rulebook_of,
+)
 from blastmap.rules.traveller.book import Traveller
 
 __all__ = [
@@ -18,11 +25,11 @@ __all__ = [
     "Fact",
     "Family",
     "Rulebook",
-    "Shelf",
+    "Rulebooks",
     "Target",
     "Weapon",
     "Zone",
-    "open_shelf",
+    "open_rulebooks",
     "parse_rules",
     "register",
     "rulebook_of",

@@ -87,8 +87,10 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     stepwise: ClassVar[bool] = True
     """Effects change only at the edges of zones, so tokens between two edges share them."""
 
-    def __init__(self, shelf: Mapping[str, "AnyRulebook"], house_table: str | None = None) -> None:
-        self.shelf = shelf
+    def __init__(
+        self, rulebooks: Mapping[str, "AnyRulebook"], house_table: str | None = None
+    ) -> None:
+        self.rulebooks = rulebooks
         self.is_house_ruled = house_table is not None
         shipped_table = self.table_file.read_text("utf-8") if self.table_file else ""
         self.table_text = shipped_table if house_table is None else house_table
@@ -163,7 +165,9 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     def read_yield(self, text: str) -> float | None:
         kt = parse_yield(text)
         if self.span and not self.covers(kt):
-            others = [name for name, book in self.shelf.items() if book.span and book.covers(kt)]
+            others = [
+                name for name, book in self.rulebooks.items() if book.span and book.covers(kt)
+            ]
             low, high = map(show_yield, self.span)
             raise BlastmapError(
                 f"The {self.name} table covers {low} to {high}, not {show_yield(kt)}. "

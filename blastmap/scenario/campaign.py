@@ -10,7 +10,7 @@ from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
-from blastmap.rules import Family, Shelf, open_shelf
+from blastmap.rules import Family, Rulebooks, open_rulebooks
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
@@ -58,7 +58,7 @@ class Scenario(Model):
         if self.selected >= len(self.strikes):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
-        ground = self.ground
+        ground = self.surface
         pieces: tuple[Strike | Token, ...] = (*self.strikes, *self.tokens)
         for piece in pieces:
             try:
@@ -68,12 +68,12 @@ class Scenario(Model):
         return self
 
     @property
-    def ground(self) -> World:
+    def surface(self) -> World:
         return Flat(self.scale.metres_per_pixel) if self.world == FLAT else parse_globe(self.world)
 
     @property
-    def shelf(self) -> Shelf:
-        return open_shelf(tuple(sorted(self.house_rules.items())))
+    def rulebooks(self) -> Rulebooks:
+        return open_rulebooks(tuple(sorted(self.house_rules.items())))
 
     @property
     def strike(self) -> Strike:
@@ -95,12 +95,14 @@ class Scenario(Model):
         return len({strike.rules for strike in self.strikes}) == 1
 
     def _inch_m(self) -> float | None:
-        weapon = self.strike.weapon(self.shelf)
+        weapon = self.strike.weapon(self.rulebooks)
         return weapon.book.inch_m(weapon)
 
     def token_at(self, distance_m: float, bearing: float = 90, **fields: Any) -> Token:
         """A token so far from the selected strike."""
-        return Token.read({"at": self.ground.travel(self.strike.at, bearing, distance_m), **fields})
+        return Token.read(
+            {"at": self.surface.travel(self.strike.at, bearing, distance_m), **fields}
+        )
 
 
 def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:

@@ -27,7 +27,7 @@ def change_strike(scenario: Scenario, index: int, **changes: Any) -> Scenario:
 
 def change_rules(scenario: Scenario, rules: str, yield_: str | None = None) -> Scenario:
     """Switch the selected strike's rulebook, with the first yield that it accepts."""
-    book = scenario.shelf[rules]
+    book = scenario.rulebooks[rules]
     strike = scenario.strike.under(book)
     for text in (yield_ or strike.yield_, strike.yield_):
         with suppress(BlastmapError):
@@ -40,7 +40,7 @@ def change_rules(scenario: Scenario, rules: str, yield_: str | None = None) -> S
 
 def relocate(scenario: Scenario, index: int, place: Place, followers: Container[str]) -> Scenario:
     """Move a strike. If it is the only one, the tokens with these names keep their distance."""
-    ground, start = scenario.ground, scenario.strikes[index].at
+    ground, start = scenario.surface, scenario.strikes[index].at
     tokens = [
         token.but(at=ground.travel(place.at, *ground.between(start, token.at)))
         if token.name in followers and len(scenario.strikes) == 1
@@ -59,9 +59,9 @@ def add_strike(scenario: Scenario, at: Position) -> Scenario:
 
 def duplicate_strike(scenario: Scenario) -> Scenario:
     """Copy the selected strike to one side, where both pins can be told apart."""
-    rings = scenario.strike.weapon(scenario.shelf).rings
-    aside_m = min(rings[0].radius_m if rings else 100, scenario.ground.widest_m / 4)
-    return add_strike(scenario, scenario.ground.travel(scenario.strike.at, 90, aside_m))
+    rings = scenario.strike.weapon(scenario.rulebooks).rings
+    aside_m = min(rings[0].radius_m if rings else 100, scenario.surface.widest_m / 4)
+    return add_strike(scenario, scenario.surface.travel(scenario.strike.at, 90, aside_m))
 
 
 def delete_strike(scenario: Scenario) -> Scenario:
@@ -92,7 +92,7 @@ def change_token(scenario: Scenario, index: int, **changes: Any) -> Scenario:
 
 def move_token_to(scenario: Scenario, index: int, distance: str) -> Scenario:
     """Slide a token towards or away from the selected strike."""
-    bearing, _ = scenario.ground.between(scenario.strike.at, scenario.tokens[index].at)
+    bearing, _ = scenario.surface.between(scenario.strike.at, scenario.tokens[index].at)
     return change_token(
         scenario, index, at=scenario.token_at(scenario.read_distance(distance), bearing).at
     )
@@ -101,7 +101,7 @@ def move_token_to(scenario: Scenario, index: int, distance: str) -> Scenario:
 def duplicate_token(scenario: Scenario, index: int) -> Scenario:
     """Copy a token to the same distance, a little way round."""
     token = scenario.tokens[index]
-    bearing, distance_m = scenario.ground.between(scenario.strike.at, token.at)
+    bearing, distance_m = scenario.surface.between(scenario.strike.at, token.at)
     at = scenario.token_at(distance_m, bearing + FAN_DEGREES / 2).at
     copy = token.but(name=_name_after(token.name, scenario.tokens), at=at)
     return scenario.but(tokens=(*scenario.tokens, copy))
@@ -118,12 +118,12 @@ def use_house_rules(scenario: Scenario, table: str) -> Scenario:
 def change_world(scenario: Scenario, world: str) -> Scenario:
     """Between globes, pieces keep their latitude and longitude. The old world's map is dropped."""
     stage = scenario.but(world=world, strikes=[Strike()], selected=0, tokens=())
-    if stage.ground == scenario.ground:
+    if stage.surface == scenario.surface:
         return scenario
     stage = stage.but(picture=None, backdrop=(), scale=Scale())
     if FLAT in (stage.world, scenario.world):
         return _carry_over(scenario, stage, (0, 0))
-    strikes = [s if stage.ground == EARTH else s.but(town=None) for s in scenario.strikes]
+    strikes = [s if stage.surface == EARTH else s.but(town=None) for s in scenario.strikes]
     return stage.but(strikes=strikes, selected=scenario.selected, tokens=scenario.tokens)
 
 
@@ -149,7 +149,7 @@ def _carry_over(old: Scenario, stage: Scenario, centre: Position) -> Scenario:
     """Move every piece to another ground, at its bearing and distance from the selected strike."""
 
     def moved(at: Position) -> Position:
-        return stage.ground.travel(centre, *old.ground.between(old.strike.at, at))
+        return stage.surface.travel(centre, *old.surface.between(old.strike.at, at))
 
     return stage.but(
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],

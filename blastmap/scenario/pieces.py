@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import Position, World
 from blastmap.model import Model
-from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Shelf, Weapon, parse_rules
+from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Rulebooks, Weapon, parse_rules
 from blastmap.rules.fields import Value
 from blastmap.rules.kinds import parse_kind
 
@@ -91,8 +91,8 @@ class Strike(Model):
         """Its town, or else its coordinates."""
         return self.town or world.show(self.at)
 
-    def weapon(self, shelf: Shelf) -> Weapon[Any]:
-        return shelf[self.rules].arm(self.yield_, self.burst, self.options)
+    def weapon(self, rulebooks: Rulebooks) -> Weapon[Any]:
+        return rulebooks[self.rules].arm(self.yield_, self.burst, self.options)
 
     def under(self, book: AnyRulebook) -> Self:
         """This strike in another rulebook, keeping the choices that both books have."""
@@ -107,11 +107,11 @@ class Strike(Model):
             versus=self.versus if keeps_versus else None,
         )
 
-    def rival(self, shelf: Shelf) -> Self | None:
+    def rival(self, rulebooks: Rulebooks) -> Self | None:
         """The strike that this one is compared with."""
         if self.versus is None:
             return None
-        rival = self.under(shelf[self.versus.rules or self.rules])
+        rival = self.under(rulebooks[self.versus.rules or self.rules])
         changes = {"yield_": self.versus.yield_, "burst": self.versus.burst}
         return rival.but(versus=None, **{key: value for key, value in changes.items() if value})
 

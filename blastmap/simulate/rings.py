@@ -46,8 +46,8 @@ class Simulation:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.world = scenario.ground
-        self.shelf = scenario.shelf
+        self.world = scenario.surface
+        self.rulebooks = scenario.rulebooks
         self.blasts = [
             blast for number in range(len(scenario.strikes)) for blast in self._arm(number)
         ]
@@ -109,11 +109,11 @@ class Simulation:
     def _arm(self, number: int) -> Iterator[Blast]:
         strike = self.scenario.strikes[number]
         try:
-            weapon = strike.weapon(self.shelf)
+            weapon = strike.weapon(self.rulebooks)
             yield Blast(strike.name, number, strike, weapon)
-            if rival := strike.rival(self.shelf):
+            if rival := strike.rival(self.rulebooks):
                 with located("The comparison"):
-                    other = rival.weapon(self.shelf)
+                    other = rival.weapon(self.rulebooks)
                 title = other.title if other.book is weapon.book else other.book.title
                 yield Blast(f"{strike.name} ({title})", number, rival, other, is_rival=True)
         except BlastmapError:

@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Mapping
 
 from blastmap.errors import BlastmapError
-from blastmap.formats.links import fits_a_link, from_link, to_link
+from blastmap.readers.links import from_link
 from blastmap.scenario import Scenario, Strike
 from blastmap.ui.desk import Desk
 from blastmap.ui.drafts import Draft, Entry, list_drafts
+from blastmap.writers.links import fits_a_link, to_link
 
 DRAFT_WORD = "draft"
 

@@ -6,10 +6,10 @@ from html import escape
 from itertools import groupby
 
 from blastmap.chance import Roll
-from blastmap.formats.results import UNTOUCHED, list_odds, show_damage
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Simulation
 from blastmap.units import show_chance
+from blastmap.writers.results import UNTOUCHED, list_odds, show_damage
 
 MOST_HITS_SHOWN = 24
 

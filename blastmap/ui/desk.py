@@ -9,11 +9,11 @@ from typing import Any
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.worlds import Position
-from blastmap.maps.scene import check_fits_a_map
+from blastmap.render.framing import frame
+from blastmap.render.scene import check_fits_a_map
 from blastmap.rules import AnyRulebook
 from blastmap.scenario import Scenario, edits
 from blastmap.simulate import Simulation
-from blastmap.simulate.view import frame
 from blastmap.ui.drafts import Draft
 
 MOST_UNDOS = 100
@@ -56,7 +56,7 @@ class Desk:
     @property
     def book(self) -> AnyRulebook:
         """The selected strike's rulebook."""
-        return self.simulation.shelf[self.scenario.strike.rules]
+        return self.simulation.rulebooks[self.scenario.strike.rules]
 
     def edit(self, change: Callable[..., Scenario], *args: Any, **kwargs: Any) -> None:
         """Make a change that can be undone, or raise and change nothing."""

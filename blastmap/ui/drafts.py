@@ -17,10 +17,10 @@ from platformdirs import user_data_path
 
 from blastmap.errors import BlastmapError
 from blastmap.files import write_file
-from blastmap.formats.links import fits_a_link, to_link
-from blastmap.formats.saved import from_document, to_document
 from blastmap.scenario import Scenario
+from blastmap.scenario.document import from_document, to_document
 from blastmap.units import counted
+from blastmap.writers.links import fits_a_link, to_link
 
 MOST_A_BROWSER = 30
 MOST_DRAFTS = 1000
@@ -124,7 +124,7 @@ def _title(scenario: Scenario) -> str:
         counted(len(scenario.strikes), "strike"),
         counted(len(scenario.tokens), "token"),
     )
-    return f"{scenario.name} ({scenario.strike.town or scenario.ground.name}; {strikes}, {tokens})"
+    return f"{scenario.name} ({scenario.strike.town or scenario.surface.name}; {strikes}, {tokens})"
 
 
 def _read_entry(path: Path) -> Entry | None:

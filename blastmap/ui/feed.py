@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blastmap.maps import scene
+from blastmap.render import scene
 from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
 from blastmap.ui.blobs import Blob
@@ -66,4 +66,4 @@ def _json(value: object) -> Blob:
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:
     """All but the strike itself that its rings depend on."""
-    return scenario.ground, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules
+    return scenario.surface, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules

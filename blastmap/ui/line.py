@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
-from blastmap.maps.scene import to_json
+from blastmap.render.scene import to_json
 from blastmap.ui.actions import carry_out
 from blastmap.ui.desk import Desk
 from blastmap.ui.feed import Feed

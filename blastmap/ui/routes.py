@@ -27,7 +27,7 @@ def browser_id(cookie: str | None) -> str:
 
 
 def _map(_: Request) -> Response:
-    from blastmap.maps.page import map_page
+    from blastmap.render.map.page import map_page
 
     return HTMLResponse(map_page())
 

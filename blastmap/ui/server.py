@@ -13,7 +13,7 @@ from streamlit import delta_generator
 
 from blastmap.errors import BlastmapError
 from blastmap.files import shipped
-from blastmap.maps.scene import check_fits_a_map
+from blastmap.render.scene import check_fits_a_map
 from blastmap.simulate import Simulation
 from blastmap.ui import arrival
 from blastmap.ui.page import page
@@ -65,6 +65,6 @@ def _when_up(address: str, port: int, open_browser: bool) -> None:
     if open_browser:
         webbrowser.open(f"http://{address}:{port}/")
     # Folium is slow to import, and the browser has a second's loading of its own to do.
-    from blastmap.maps.page import map_page
+    from blastmap.render.map.page import map_page
 
     map_page()

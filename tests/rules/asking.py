@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import blastmap
 from blastmap.chance import Outcome, Roller
-from blastmap.rules import open_shelf
+from blastmap.rules import open_rulebooks
 
 YARD = 0.9144
 
@@ -32,7 +32,7 @@ def effects(rules, yield_, distance, **words):
 
 
 def table_text(rules):
-    return open_shelf()[rules].table_text
+    return open_rulebooks()[rules].table_text
 
 
 def spread(die):

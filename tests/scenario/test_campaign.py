@@ -48,7 +48,7 @@ def test_both_bursts_is_ground_against_air():
 def test_another_rulebook_keeps_only_the_choices_that_it_has():
     options = {"borrow": False, "all_levels": True}
     strike = Strike(rules="gurps", yield_="1 Mt", burst="space", options=options)
-    moved = strike.under(stage().shelf["traveller"])
+    moved = strike.under(stage().rulebooks["traveller"])
     assert moved == Strike(rules="traveller", yield_="1 Mt", options={"borrow": False})
 
 

@@ -8,7 +8,7 @@ def test_sound_cells_are_kept_and_faulty_ones_named():
     scenario = blastmap.effects(rules="gurps", yield_="1 kt", distance=[100, 200, 300]).scenario
     cells = {0: {"name": "Scout", "dr": "lots", "distance": "2 mi"}, 1: {"size": "3", "hp": "12"}}
     record = {"edited_rows": cells, "deleted_rows": [2]}
-    edited, faults = apply_edits(scenario, scenario.shelf["gurps"], record)
+    edited, faults = apply_edits(scenario, scenario.rulebooks["gurps"], record)
     assert [(token.name, token.traits) for token in edited.tokens] == [
         ("Scout", {}),
         ("Token 2", {"hp": "12"}),

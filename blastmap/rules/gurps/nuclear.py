@@ -77,7 +77,7 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
 
     def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
         if not self._why_no_crater(weapon):
-            lender = self.shelf["traveller"]
+            lender = self.rulebooks["traveller"]
             for zone in lender.arm(weapon.yield_text, "ground", {"borrow": False}).zones:
                 if zone.family == "crater":
                     yield zone._replace(source=lender.name, note=f"Borrowed from {lender.title}.")
@@ -125,7 +125,7 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             return "In space there is no crater, blast or radiation: only the space rating counts."
         if weapon.burst != "ground":
             return "No crater: only a groundburst digs one."
-        lender = self.shelf["traveller"]
+        lender = self.rulebooks["traveller"]
         return why_absent("crater", lender, weapon.kt, borrow=weapon.options.borrow)
 
     def _hazard_zones(self, hazard: Hazard, rating: int, options: Options) -> list[Zone]:

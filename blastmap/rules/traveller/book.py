@@ -157,7 +157,7 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
 
     @cached_property
     def _lender(self) -> nuclear.Gurps:
-        return cast(nuclear.Gurps, self.shelf[nuclear.Gurps.name])
+        return cast(nuclear.Gurps, self.rulebooks[nuclear.Gurps.name])
 
     def _why_no_radiation(self, weapon: Weapon[Options]) -> str:
         assert weapon.kt

@@ -7,9 +7,9 @@ from pathlib import Path
 import streamlit as st
 
 from blastmap.files import shipped
-from blastmap.formats.jsontext import parse_json
-from blastmap.formats.saved import from_document
+from blastmap.readers.jsontext import parse_json
 from blastmap.scenario import Scenario, edits
+from blastmap.scenario.document import from_document
 from blastmap.ui import inputs
 from blastmap.ui.arrival import first_scenario
 from blastmap.ui.desk import Desk

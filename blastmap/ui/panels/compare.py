@@ -54,7 +54,9 @@ def _others(desk: Desk, aspect: str) -> dict[str, str]:
         }
     if aspect == "rules":
         return {
-            name: other.title for name, other in desk.simulation.shelf.items() if other is not book
+            name: other.title
+            for name, other in desk.simulation.rulebooks.items()
+            if other is not book
         }
     if aspect == "yield_":
         sizes = {text: book.kilotons(text) or 0 for text in book.yields}

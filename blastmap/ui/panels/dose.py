@@ -5,7 +5,7 @@ import secrets
 import streamlit as st
 
 from blastmap.rules.fields import Value
-from blastmap.simulate.fates import rolled
+from blastmap.simulate.effects import rolled
 from blastmap.ui import cards, inputs
 from blastmap.ui.desk import Desk
 

@@ -8,14 +8,14 @@ from typing import Any
 import streamlit as st
 
 from blastmap.errors import BlastmapError
-from blastmap.exports import Choices, export, file_name, without_tokens
-from blastmap.formats.templates.paper import usual_inch_m
-from blastmap.formats.templates.tabletop import TABLETOPS, TooLargeError, usual_square_m
 from blastmap.geometry.worlds import FLAT
 from blastmap.simulate import Simulation
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
 from blastmap.units import show_length, show_square
+from blastmap.writers.exports import Choices, export, file_name, without_tokens
+from blastmap.writers.templates.paper import usual_inch_m
+from blastmap.writers.templates.tabletop import TABLETOPS, TooLargeError, usual_square_m
 
 FILES = {
     ".geojson": ("GeoJSON", "For QGIS, geojson.io and Obsidian."),

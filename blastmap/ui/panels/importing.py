@@ -11,9 +11,9 @@ import streamlit as st
 from blastmap import limits
 from blastmap.errors import BlastmapError, located
 from blastmap.files import decode
-from blastmap.formats.layers import Layer
-from blastmap.formats.opening import open_content
-from blastmap.formats.tables import Imported
+from blastmap.readers.geojson import Layer
+from blastmap.readers.opening import open_content
+from blastmap.readers.tables import Imported
 from blastmap.scenario import Picture, Scenario, Strike, Token, edits
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
@@ -138,5 +138,5 @@ def _preview(desk: Desk, opened: Picture | Layer | Imported) -> Offers:
 
 
 def _row(desk: Desk, piece: Strike | Token) -> tuple[str, str, str]:
-    what = piece.kind if isinstance(piece, Token) else piece.weapon(desk.simulation.shelf).title
+    what = piece.kind if isinstance(piece, Token) else piece.weapon(desk.simulation.rulebooks).title
     return piece.name, desk.simulation.world.show(piece.at), what

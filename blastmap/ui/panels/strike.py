@@ -5,7 +5,6 @@ import re
 import streamlit as st
 
 from blastmap.errors import BlastmapError
-from blastmap.formats.results import literal
 from blastmap.geometry.places import parse_place
 from blastmap.geometry.worlds import EARTH, FLAT
 from blastmap.rules import RULEBOOKS
@@ -14,6 +13,7 @@ from blastmap.scenario import edits
 from blastmap.scenario.pieces import BOTH
 from blastmap.ui import inputs
 from blastmap.ui.desk import Desk
+from blastmap.writers.results import literal
 
 
 def show(desk: Desk) -> None:

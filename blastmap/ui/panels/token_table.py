@@ -24,7 +24,7 @@ def show(desk: Desk, start: Scenario, key: str) -> None:
     for token in start.tokens:
         own, values = traits_of(token, desk.book)
         specs |= {spec.name: spec for spec in own}
-        distance = start.show_distance(start.ground.between(start.strike.at, token.at)[1])
+        distance = start.show_distance(start.surface.between(start.strike.at, token.at)[1])
         cells = {s.name: values[s.name] if s.form == "flag" else str(values[s.name]) for s in own}
         rows.append({"name": token.name, "kind": token.kind, "distance": distance, **cells})
     columns = {

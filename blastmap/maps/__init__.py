@@ -1,1 +1,0 @@
-"""The interactive map: a Folium page, the scene that it draws, and the scripts that draw it."""

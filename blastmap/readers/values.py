@@ -1,0 +1,22 @@
+"""One option or trait from a table's cell or a link, in the form that a scenario keeps."""
+
+from blastmap.rules import RULEBOOKS, AnyRulebook, Rulebooks
+from blastmap.rules.fields import Fields, Value, Values
+
+
+def read_option(book: AnyRulebook, name: str, text: str) -> Value:
+    return _read(book.option_fields, book, {**book.first_options, name: text}, name)
+
+
+def read_trait(rulebooks: Rulebooks, name: str, text: str) -> Value:
+    """A token serves every rulebook, so the first that has the trait checks it."""
+    book = next(
+        rulebooks[key] for key, book in RULEBOOKS.items() if name in book.trait_fields.specs()
+    )
+    return _read(book.trait_fields, book, {name: text}, name)
+
+
+def _read(fields: type[Fields], book: AnyRulebook, values: Values, name: str) -> Value:
+    """Lengths and the like stay as typed, so that they keep their unit."""
+    checked = fields.of(values, book)
+    return values[name] if fields.specs()[name].form == "text" else getattr(checked, name)

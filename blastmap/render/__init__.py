@@ -1,0 +1,1 @@
+"""What is drawn and how it looks, for the map and for pictures alike."""

@@ -1,0 +1,75 @@
+"""The map's HTML page, with Leaflet and the drawing scripts inside it."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import folium
+from xstatic.pkg.leaflet import BASE_DIR as LEAFLET
+
+from blastmap.geometry import basemap
+from blastmap.geometry.grids import GRATICULE_STEPS
+from blastmap.render import style
+from blastmap.render.scene import to_json
+from blastmap.units import LENGTH_UNITS
+
+SCRIPTS = (
+    *("dom", "world", "painter", "basemap", "ground", "rings", "pins", "labels", "scalebar"),
+    *("probe", "ruler", "view", "framing", "legend", "toolbar", "app"),
+)
+# The live page takes the panel's typeface from the server. A saved one does without.
+_FONTS = "".join(
+    f'@font-face {{ font-family: "Source Sans Pro"; font-weight: {weights}; '
+    f"font-display: swap; src: url(fonts/{name}); }}"
+    for name, weights in (("regular", "400"), ("bold", "600 700"))
+)
+_HEAD, _START = "<!--blastmap head-->", "/*blastmap start*/"
+
+
+def script_json(value: object) -> str:
+    """JSON that cannot end the script element that it stands in."""
+    return to_json(value).decode().replace("<", "\\u003c")
+
+
+def map_page(saved: object = None) -> str:
+    """The live page, which waits for scenes, or with `saved` a page that carries its own."""
+    before, after, name = _skeleton()
+    before = before if saved else before.replace("</head>", f"<style>{_FONTS}</style></head>", 1)
+    return f"{before}window.blastmap = new App({name}, {script_json(saved)});{after}"
+
+
+@cache
+def _skeleton() -> tuple[str, str, str]:
+    """Folium runs all that it is given through Jinja, so everything is put in after it."""
+    chart = folium.Map(
+        tiles=None, zoom_control=False, attribution_control=False, font_size="14px", zoom_snap=0.25
+    )
+    chart.default_js, chart.default_css, chart.glyphicons_css = [], [], ""
+    figure = folium.Figure()
+    figure.add_child(chart)
+    figure.render()
+    figure.header.add_child(folium.Element(_HEAD))
+    figure.script.add_child(folium.Element(_START))
+    static, leaflet = files("blastmap.render.map") / "static", Path(LEAFLET)
+    settings = {
+        "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
+        "strokeWidth": style.STROKE_WIDTH,
+        "tintOnAPicture": style.TINT_ON_A_PICTURE,
+        "tokenColour": style.TOKEN_COLOUR,
+        "palettes": style.BASEMAP,
+        "layers": style.BASEMAP_LAYERS,
+        "levels": [level._asdict() for level in basemap.LEVELS],
+        "credit": basemap.CREDIT,
+        "graticuleSteps": GRATICULE_STEPS,
+        "lengthUnits": LENGTH_UNITS,
+    }
+    sheets = [leaflet / "leaflet.css", static / "map.css"]
+    scripts = [(static / f"{name}.js").read_text("utf-8") for name in SCRIPTS]
+    head = (
+        '<title>blastmap</title><link rel="icon" href="data:,">'
+        + "".join(f"<style>{sheet.read_text('utf-8')}</style>" for sheet in sheets)
+        + f"<script>{(leaflet / 'leaflet.js').read_text('utf-8')}</script>"
+        + f"<script>const SETTINGS = {script_json(settings)};\n{''.join(scripts)}</script>"
+    )
+    before, _, after = figure.render().replace(_HEAD, head).partition(_START)
+    return before, after, chart.get_name()

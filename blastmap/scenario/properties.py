@@ -1,0 +1,51 @@
+"""A strike's or token's groups of values, as flat GeoJSON properties of text.
+
+QGIS cannot save a feature that holds an object, or a property whose type differs between features.
+"""
+
+from typing import Any
+
+import orjson
+
+GROUND_ZERO, TOKEN = "ground zero", "token"
+"""The `role` of a point."""
+_GROUPS = ("options", "versus", "traits")
+
+
+def flattened(fields: dict[str, Any]) -> dict[str, Any]:
+    """
+    >>> flattened({"name": "Jeep", "traits": {"dr": 4, "weight": "2 t"}})
+    {'name': 'Jeep', 'traits.dr': '4', 'traits.weight': '2 t'}
+    """
+    flat = {key: value for key, value in fields.items() if key not in _GROUPS}
+    for group in _GROUPS:
+        for name, value in fields.get(group, {}).items():
+            flat[f"{group}.{name}"] = _text(value)
+    return flat
+
+
+def grouped(properties: dict[str, Any]) -> dict[str, Any]:
+    """The reverse. A GIS gives every feature every property, so blanks are passed over."""
+    fields, groups = dict[str, Any](), dict[str, dict[str, Any]]()
+    for key, value in properties.items():
+        group, _, name = key.partition(".")
+        if value is None or value == "":
+            continue
+        if name and group in _GROUPS:
+            groups.setdefault(group, {})[name] = _value(value)
+        else:
+            fields[key] = value
+    return fields | groups
+
+
+def _text(value: Any) -> str:
+    """Text stands as it is, unless it would be read back as something else."""
+    is_plain = isinstance(value, str) and value and _value(value) == value
+    return str(value) if is_plain else orjson.dumps(value).decode()
+
+
+def _value(text: Any) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return text

@@ -1,0 +1,95 @@
+"""Every format that a result can be saved in, by its extension."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from blastmap.errors import BlastmapError, either, quoted
+from blastmap.files import write_file
+from blastmap.simulate import Simulation
+from blastmap.writers.geojson import write_geojson
+from blastmap.writers.kml import write_kml
+from blastmap.writers.results import write_csv, write_markdown
+from blastmap.writers.scenario import write_scenario
+
+
+@dataclass(frozen=True)
+class Choices:
+    players: bool = False
+    """Leave out the tokens."""
+    tabletop: str | int | None = None
+    """Makes a PNG a template: a virtual tabletop's name, or pixels to a square."""
+    square: str | None = None
+    """The ground that a template's square, or an SVG's inch, stands for."""
+
+
+# Pillow and Folium are imported only when their format is asked for, to keep the command quick.
+
+
+def _png(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
+    from blastmap.writers.png import write_png
+    from blastmap.writers.templates.tabletop import plan_template, write_template
+
+    if choices.tabletop is None:
+        return write_png(simulation)
+    return write_template(simulation, plan_template(simulation, choices.tabletop, choices.square))
+
+
+def _svg(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
+    from blastmap.writers.templates.paper import plan_inch_m, write_svg
+
+    return write_svg(simulation, plan_inch_m(simulation, choices.square))
+
+
+def _html(simulation: Simulation, _: Choices) -> Iterable[bytes]:
+    from blastmap.writers.html import standalone_page
+
+    yield standalone_page(simulation).encode()
+
+
+WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
+    ".geojson": lambda simulation, _: write_geojson(simulation),
+    ".kml": lambda simulation, _: write_kml(simulation),
+    ".html": _html,
+    ".png": _png,
+    ".svg": _svg,
+    ".csv": lambda simulation, _: write_csv(simulation),
+    ".md": lambda simulation, _: write_markdown(simulation),
+    ".json": lambda simulation, _: write_scenario(simulation.scenario),
+}
+
+
+def without_tokens(simulation: Simulation) -> Simulation:
+    return Simulation(simulation.scenario.but(tokens=(), seed=None))
+
+
+def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable[bytes]:
+    """A file's bytes, made as they are read. Faulty choices are refused before that."""
+    if extension not in WRITERS:
+        raise BlastmapError(f"{quoted(extension)} is not a known format. Use {either(WRITERS)}.")
+    if choices.tabletop is not None and extension != ".png":
+        raise BlastmapError("A tabletop template is a .png file.")
+    if choices.square is not None and choices.tabletop is None and extension != ".svg":
+        raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
+    simulation = without_tokens(simulation) if choices.players else simulation
+    if extension in (".csv", ".md") and not simulation.scenario.tokens:
+        raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
+    return WRITERS[extension](simulation, choices)
+
+
+def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
+    """A template's name gains its size in squares."""
+    if choices.tabletop is None:
+        return name
+    from blastmap.writers.templates.tabletop import plan_template
+
+    squares = plan_template(simulation, choices.tabletop, choices.square).squares
+    return f"{Path(name).stem}_{squares}x{squares}.png"
+
+
+def save(simulation: Simulation, path: Path, choices: Choices) -> Path:
+    """Write a file whole or not at all, and return its path."""
+    chunks = export(simulation, path.suffix.lower(), choices)
+    path = path.with_name(file_name(simulation, path.name, choices))
+    write_file(path, chunks)
+    return path

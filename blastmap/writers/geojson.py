@@ -1,0 +1,75 @@
+"""GeoJSON out: RFC 7946, styled with simplestyle, and able to open again as the same strikes."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import orjson
+
+from blastmap.render.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, description
+from blastmap.scenario import Strike, Token
+from blastmap.scenario.document import to_document
+from blastmap.scenario.properties import GROUND_ZERO, TOKEN, flattened
+from blastmap.simulate import Ring, Simulation
+
+FEATURES_A_CHUNK = 100
+
+
+def write_geojson(simulation: Simulation) -> Iterator[bytes]:
+    settings = to_document(simulation.scenario, {"strikes", "tokens", "picture", "backdrop"})
+    yield b'{"type":"FeatureCollection","blastmap":%s,"features":[\n' % orjson.dumps(settings)
+    features, separator = _features(simulation), b""
+    while chunk := list(islice(features, FEATURES_A_CHUNK)):
+        yield separator
+        yield orjson.dumps(chunk, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        separator = b",\n"
+    yield b"\n]}\n"
+
+
+def ring_properties(ring: Ring) -> dict[str, Any]:
+    zone, blast = ring.zone, ring.blasts[0]
+    look = LOOKS[zone.family]
+    properties = {
+        "name": zone.label,
+        "description": description(zone),
+        "strike": blast.name,
+        "rules": blast.strike.rules,
+        "source": zone.source or blast.strike.rules,
+        "burst": blast.weapon.burst,
+        "yield_kt": blast.weapon.kt,
+        "family": zone.family,
+        "effect": zone.effect,
+        "level": zone.level,
+        "radius_m": round(zone.radius_m * 1e4) / 1e4,
+        "stroke": look.colour,
+        "stroke-width": STROKE_WIDTH,
+        "fill": look.colour,
+        "fill-opacity": 0.0 if blast.is_rival else look.fill_opacity,
+    }
+    if len(ring.blasts) > 1:
+        properties |= {"strike": f"{len(ring.blasts):,} strikes", "radius_m": None}
+        for key, of_weapon in (("burst", "burst"), ("yield_kt", "kt")):
+            if any(getattr(each.weapon, of_weapon) != properties[key] for each in ring.blasts):
+                properties[key] = None
+    return properties
+
+
+def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
+    for ring in simulation.iter_rings():
+        yield {"type": "Feature", "properties": ring_properties(ring), "geometry": ring.geojson}
+    strikes = [blast for blast in simulation.blasts if not blast.is_rival]
+    tokens = simulation.scenario.tokens
+    spots = iter(simulation.world.plane_of([b.strike.at for b in strikes] + [t.at for t in tokens]))
+    for blast in strikes:
+        about = {"role": GROUND_ZERO, "strike": blast.name, "description": blast.weapon.title}
+        yield _point(blast.strike, next(spots), about)
+    for token in tokens:
+        yield _point(token, next(spots), {"role": TOKEN, "marker-color": TOKEN_COLOUR})
+
+
+def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "Feature",
+        "properties": flattened(piece.model_dump(exclude={"at"}, exclude_none=True)) | about,
+        "geometry": {"type": "Point", "coordinates": xy},
+    }

@@ -1,0 +1,45 @@
+"""One HTML file that opens from disk and asks nothing of any network."""
+
+import base64
+
+import orjson
+
+from blastmap.geometry import basemap
+from blastmap.render import scene
+from blastmap.render.framing import frame
+from blastmap.render.map.page import map_page
+from blastmap.simulate import Simulation
+
+# Detail is carried around each strike until it comes to this; the whole world is always there.
+MOST_BASEMAP_BYTES = 4_000_000
+DETAIL_DEGREES = 1.5
+
+
+def standalone_page(simulation: Simulation) -> str:
+    scenario = simulation.scenario
+    scene.check_fits_a_map(scenario)
+    picture, url = scenario.picture, None
+    if picture:
+        url = f"data:{picture.mime};base64,{base64.b64encode(picture.content).decode()}"
+    view: scene.Json = scene.scene(simulation, url) | {
+        "overview": {"id": "", "box": tuple(frame(simulation))},
+        "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
+        "footprints": scene.footprints(simulation),
+        "backdrop": scene.backdrop(scenario),
+    }
+    cells = _cells(simulation) if view["stage"].get("earth") else {}
+    return map_page({"title": scenario.name, "scene": view, "cells": cells})
+
+
+def _cells(simulation: Simulation) -> dict[str, orjson.Fragment]:
+    scenario = simulation.scenario
+    views = [(-180.0, -90.0, 180.0, 90.0), tuple(frame(simulation))]
+    for strike in (scenario.strike, *scenario.strikes):
+        lat, lon = strike.at
+        views += ((lon - d, lat - d, lon + d, lat + d) for d in (DETAIL_DEGREES, 8))
+    cells, size = dict[str, orjson.Fragment](), 0
+    for name in dict.fromkeys(name for view in views for name in basemap.cells_in_view(*view)[1]):
+        if size < MOST_BASEMAP_BYTES:
+            cell = basemap.read_cell(name)
+            cells[name], size = orjson.Fragment(cell), size + len(cell)
+    return cells

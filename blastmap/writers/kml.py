@@ -1,0 +1,90 @@
+"""KML for Google Earth: a folder for each strike, in the rings' own colours."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+import orjson
+
+from blastmap.errors import BlastmapError
+from blastmap.geometry.discs import polygons_of
+from blastmap.geometry.worlds import FLAT
+from blastmap.render.style import LOOKS, STROKE_WIDTH, description
+from blastmap.simulate import Ring, Simulation
+
+# A balloon is HTML. By default it would show the name as markup, so it shows the text alone.
+_BALLOON = "<BalloonStyle><text>$[description]</text></BalloonStyle>"
+
+
+def write_kml(simulation: Simulation) -> Iterator[bytes]:
+    if simulation.scenario.world == FLAT:
+        raise BlastmapError("KML needs a globe. From a flat map, export GeoJSON or a picture.")
+    return (text.encode() for text in _document(simulation))
+
+
+def _document(simulation: Simulation) -> Iterator[str]:
+    scenario = simulation.scenario
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2">\n'
+    yield f'<Document><name>{escape(scenario.name)}</name>\n<Style id="point">{_BALLOON}</Style>\n'
+    for family, look in LOOKS.items():
+        for suffix, opacity in (("", look.fill_opacity), ("-rival", 0)):
+            yield (
+                f'<Style id="{family}{suffix}"><LineStyle><color>{_colour(look.colour, 1)}</color>'
+                f"<width>{STROKE_WIDTH}</width></LineStyle><PolyStyle>"
+                f"<color>{_colour(look.colour, opacity)}</color></PolyStyle>{_BALLOON}</Style>\n"
+            )
+    rings = simulation.iter_rings()
+    if scenario.merge:
+        yield from _folder("Merged rings", "".join(map(_area, rings)))
+    for blast in simulation.blasts:
+        own = [] if scenario.merge else [_area(next(rings)) for _ in simulation.shown(blast)]
+        centre = _point("Ground zero", blast.weapon.title, blast.strike.at)
+        yield from _folder(blast.name, "".join(own) + centre)
+    if scenario.tokens:
+        yield from _folder("Tokens", "".join(_point(t.name, t.kind, t.at) for t in scenario.tokens))
+    yield "</Document></kml>\n"
+
+
+def _folder(name: str, content: str) -> Iterator[str]:
+    yield f"<Folder><name>{escape(name)}</name>\n{content}</Folder>\n"
+
+
+def _placemark(name: str, text: str, style: str, geometry: str) -> str:
+    # Once for the XML, and once for the HTML that a description holds.
+    html = escape(escape(text, quote=False), quote=False)
+    return (
+        f"<Placemark><name>{escape(name)}</name><description>{html}</description>"
+        f"<styleUrl>#{style}</styleUrl>{geometry}</Placemark>\n"
+    )
+
+
+def _point(name: str, text: str, at: tuple[float, float]) -> str:
+    return _placemark(
+        name, text, "point", f"<Point><coordinates>{at[1]},{at[0]}</coordinates></Point>"
+    )
+
+
+def _area(ring: Ring) -> str:
+    parts = [
+        f"<Polygon><tessellate>1</tessellate>{_boundary('outer', outline)}"
+        f"{''.join(_boundary('inner', hole) for hole in holes)}</Polygon>"
+        for outline, *holes in polygons_of(ring.geojson)
+    ]
+    geometry = parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
+    style = ring.zone.family + "-rival" * ring.blasts[0].is_rival
+    return _placemark(
+        ring.zone.label, f"{ring.zone.label}. {description(ring.zone)}", style, geometry
+    )
+
+
+def _boundary(side: str, points: Any) -> str:
+    pairs = orjson.dumps(points, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].replace(b"],[", b" ")
+    return (
+        f"<{side}BoundaryIs><LinearRing><coordinates>{pairs.decode()}</coordinates></LinearRing>"
+        f"</{side}BoundaryIs>"
+    )
+
+
+def _colour(colour: str, opacity: float) -> str:
+    """KML writes alpha, blue, green, red."""
+    return f"{round(opacity * 255):02x}{colour[5:7]}{colour[3:5]}{colour[1:3]}"

@@ -1,0 +1,41 @@
+"""The selected strike as a link, in the command's own words."""
+
+from blastmap.geometry.worlds import FLAT
+from blastmap.rules import RULEBOOKS
+from blastmap.rules.fields import dashed
+from blastmap.scenario import Scenario, Strike
+from blastmap.scenario.pieces import BOTH
+
+
+def fits_a_link(scenario: Scenario) -> bool:
+    extras = scenario.tokens or scenario.picture or scenario.backdrop or scenario.house_rules
+    return len(scenario.strikes) == 1 and not extras
+
+
+def to_link(scenario: Scenario) -> dict[str, str]:
+    """The selected strike and how it is shown. Other strikes and tokens need a saved file."""
+    strike, book = scenario.strike, RULEBOOKS[scenario.strike.rules]
+    burst = BOTH if strike.compares_bursts else strike.burst or next(iter(book.bursts), None)
+    words = {
+        "at": scenario.surface.show(strike.at).replace(" ", ""),
+        "yield": strike.yield_,
+        "burst": burst,
+        "rules": strike.rules,
+    }
+    specs = book.option_fields.specs()
+    for name, value in strike.options.items():
+        if value is False and name in specs and specs[name].default is True:
+            words[f"no-{dashed(name)}"] = "yes"
+        else:
+            words[dashed(name)] = ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    if strike.versus and not strike.compares_bursts:
+        words |= {f"versus-{key}": value for key, value in strike.versus.model_dump().items()}
+    if strike.name != Strike().name:
+        words["name"] = strike.name
+    if scenario.world == FLAT:
+        words["metres-per-pixel"] = repr(scenario.scale.metres_per_pixel)
+    for key in ("world", "units", "layout"):
+        if getattr(scenario, key) != Scenario.model_fields[key].default:
+            words[key] = getattr(scenario, key)
+    words["hide"] = ",".join(scenario.hidden)
+    return {key: value for key, value in words.items() if value}

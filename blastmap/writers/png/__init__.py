@@ -1,0 +1,30 @@
+"""A picture to hand round: the rings on the map, with a legend and a scale bar."""
+
+import io
+from collections.abc import Iterator
+
+from PIL import Image
+
+from blastmap.render.framing import frame
+from blastmap.simulate import Simulation
+from blastmap.writers.png.canvas import Canvas
+from blastmap.writers.png.ground import draw_ground, label_ground
+from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, draw_scale_bar
+from blastmap.writers.png.overlay import draw_pieces, draw_rings
+
+MAP_SIZE = (1200, 1000)
+
+
+def write_png(simulation: Simulation) -> Iterator[bytes]:
+    canvas = Canvas(simulation.world, frame(simulation), MAP_SIZE)
+    towns = draw_ground(canvas, simulation)
+    draw_rings(canvas, simulation)
+    draw_scale_bar(canvas, simulation)
+    draw_pieces(canvas, simulation)
+    label_ground(canvas, towns)
+    page = Image.new("RGB", (MAP_SIZE[0] + LEGEND_WIDTH, MAP_SIZE[1]))
+    page.paste(canvas.finished())
+    page.paste(draw_legend(simulation, MAP_SIZE[1]), (MAP_SIZE[0], 0))
+    file = io.BytesIO()
+    page.save(file, "PNG", compress_level=3)
+    yield file.getvalue()

@@ -1,0 +1,95 @@
+"""A window on a world's plane that Pillow can draw in."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from blastmap.geometry.discs import Floats
+from blastmap.geometry.worlds import Globe, World
+from blastmap.render.framing import Box
+from blastmap.writers.fonts import font
+
+# Pillow draws no smooth edges, so the picture is drawn larger and shrunk.
+ZOOM = 2
+MARGIN = 1.12
+Ink = str | tuple[int, ...]
+
+
+class Canvas:
+    """On a globe, longitude is squeezed to suit the middle latitude, so nearby rings are round."""
+
+    def __init__(self, world: World, box: Box, size: tuple[int, int]) -> None:
+        self.wraps = isinstance(world, Globe)
+        self.size = size[0] * ZOOM, size[1] * ZOOM
+        middle = np.array([box.west + box.east, box.south + box.north]) / 2
+        is_regional = self.wraps and box.east - box.west < 150
+        squeeze = math.cos(math.radians(middle[1])) if is_regional else 1
+        spans = (box.east - box.west) * squeeze, box.north - box.south
+        margin = 1 if self.wraps and spans[0] >= 360 else MARGIN
+        pixels = min(side / max(span, 1e-9) for side, span in zip(self.size, spans, strict=True))
+        self.stretch = np.array([squeeze, -1]) * pixels / margin
+        self.corner = middle - np.array(self.size) / 2 / self.stretch
+        (west, north), (east, south) = self.corner, 2 * middle - self.corner
+        self.box = Box(west, south, east, north)
+        self.image = Image.new("RGB", self.size, "white")
+        self.draw = ImageDraw.Draw(self.image, "RGBA")
+        self._labelled = list[tuple[float, float, float, float]]()
+
+    def pixels(self, points: Any) -> Floats:
+        return np.asarray((np.asarray(points, dtype=float) - self.corner) * self.stretch)
+
+    def metres_a_pixel(self, world: World, across: int, down: int) -> float:
+        """In the middle of the picture, in one direction."""
+        middle = np.array([self.box.west + self.box.east, self.box.south + self.box.north]) / 2
+        step = np.array([across, down]) / self.stretch / 2
+        start, end = (world.from_plane(tuple(point)) for point in (middle - step, middle + step))
+        return max(world.between(start, end)[1], 1e-12)
+
+    def copies(self, points: Any) -> Iterator[Floats]:
+        """A path in pixels, once for each turn of the world that brings it into view."""
+        path = self.pixels(points)
+        low, high = path.min(axis=0), path.max(axis=0)
+        for turn in (-360, 0, 360) if self.wraps else (0,):
+            shift = np.array([turn * self.stretch[0], 0])
+            if (high + shift >= 0).all() and (low + shift <= self.size).all():
+                # Pillow counts pixels in 32 bits.
+                yield np.clip(path + shift, -1e9, 1e9)
+
+    def fill(self, path: Floats, ink: Ink) -> None:
+        if len(path) > 2:
+            self.draw.polygon(path.ravel().tolist(), ink)
+
+    def line(self, path: Floats, ink: Ink, width: float) -> None:
+        if len(path) > 1:
+            self.draw.line(path.ravel().tolist(), ink, round(width * ZOOM))
+
+    def dot(self, spot: Floats, radius: float, ink: Ink) -> None:
+        x, y = spot
+        self.draw.circle((x, y), radius * ZOOM, ink, "white", ZOOM)
+
+    def reserve(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Claim room for a label, if it is in view and free."""
+        if left < 0 or top < 0 or right > self.size[0] or bottom > self.size[1]:
+            return False
+        if any(
+            left < r and right > lf and top < b and bottom > t for lf, t, r, b in self._labelled
+        ):
+            return False
+        self._labelled.append((left, top, right, bottom))
+        return True
+
+    def label(self, spot: Floats, text: str, ink: Ink, size: int = 15, bold: bool = True) -> bool:
+        face, (x, y) = font(size * ZOOM, bold=bold), spot
+        if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
+            return False
+        half_width, half_height = face.getlength(text) / 2 + 3 * ZOOM, size * ZOOM * 0.65
+        if not self.reserve(x - half_width, y - half_height, x + half_width, y + half_height):
+            return False
+        self.draw.text((x, y), text, ink, face, "mm", stroke_width=2 * ZOOM, stroke_fill="white")
+        return True
+
+    def finished(self) -> Image.Image:
+        return self.image.reduce(ZOOM)

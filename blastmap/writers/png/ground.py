@@ -1,0 +1,110 @@
+"""What lies under the rings: Earth, a graticule, or the GM's own map."""
+
+import math
+from typing import Any
+
+import numpy as np
+import orjson
+from PIL import Image
+
+from blastmap.geometry import basemap
+from blastmap.geometry.grids import cell_pattern, graticule_step
+from blastmap.geometry.worlds import EARTH
+from blastmap.render.framing import Box, picture_box
+from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
+from blastmap.scenario import Picture, Scale
+from blastmap.simulate import Simulation
+from blastmap.writers.png.canvas import Canvas
+
+COLOURS = BASEMAP["light"]
+MOST_TOWNS = 45
+SMALLEST_CELL_PIXELS = 14
+
+Label = tuple[str, Any]
+
+
+def draw_ground(canvas: Canvas, simulation: Simulation) -> list[Label]:
+    """Draw the ground, and return its place names to be set once the rings have had their room."""
+    scenario, labels = simulation.scenario, list[Label]()
+    is_earth = simulation.world == EARTH and not scenario.picture
+    sheet = Box(canvas.box.west, -90, canvas.box.east, 90) if canvas.wraps else canvas.box
+    corners = np.clip(canvas.pixels([(sheet.west, sheet.north), (sheet.east, sheet.south)]), 0, 1e6)
+    canvas.draw.rectangle(corners.ravel().tolist(), COLOURS["water" if is_earth else "land"])
+    if scenario.picture:
+        _draw_picture(canvas, scenario.picture, picture_box(scenario))
+    elif is_earth:
+        labels = _draw_earth(canvas)
+    elif canvas.wraps:
+        _draw_graticule(canvas)
+    if not canvas.wraps:
+        _draw_grid(canvas, scenario.scale)
+    for shape in scenario.backdrop:
+        for path in (copy for points in shape.paths for copy in canvas.copies(points)):
+            if shape.form == "point":
+                canvas.dot(path[0], 4, COLOURS["text"])
+                labels.insert(0, (shape.name, path[0] + (0, 26)))
+            else:
+                canvas.line(path, COLOURS["text"], 1.5)
+    return labels
+
+
+def label_ground(canvas: Canvas, labels: list[Label]) -> None:
+    placed = 0
+    for name, spot in labels[:2000]:
+        placed += bool(name) and canvas.label(spot, name, COLOURS["text"], 14, bold=False)
+        if placed >= MOST_TOWNS:
+            return
+
+
+def _draw_earth(canvas: Canvas) -> list[Label]:
+    level, names = basemap.cells_in_view(*canvas.box)
+    cells = [orjson.loads(basemap.read_cell(name)) for name in names]
+    for layer, (colour, width) in BASEMAP_LAYERS.items():
+        for shape in (shape for cell in cells for shape in cell.get(layer, ())):
+            for index, steps in enumerate(shape):
+                points = np.cumsum(np.reshape(steps, (-1, 2)), axis=0) / level.units_a_degree
+                for path in canvas.copies(points):
+                    if width:
+                        canvas.line(path, COLOURS[colour], width)
+                    else:
+                        hole = "water" if layer == "land" else "land"
+                        canvas.fill(path, COLOURS[hole if index else colour])
+    towns = sorted((town for cell in cells for town in cell.get("towns", ())), key=lambda t: -t[3])
+    return [(name, spot[0]) for name, *at, _ in towns for spot in canvas.copies([at])]
+
+
+def _draw_picture(canvas: Canvas, picture: Picture, box: Box) -> None:
+    image = picture.pixels(
+        math.ceil(min(box.east - box.west, box.north - box.south) * -canvas.stretch[1])
+    )
+    for (left, top), (right, bottom) in canvas.copies(
+        [(box.west, box.north), (box.east, box.south)]
+    ):
+        seen = np.clip([(left, top), (right, bottom)], 0, canvas.size).round()
+        source = (seen - (left, top)) / (right - left, bottom - top) * image.size
+        (x, y), (width, height) = seen[0].astype(int), (seen[1] - seen[0]).astype(int)
+        if width and height:
+            crop = tuple(np.clip(source, 0, image.size).ravel())
+            part = image.resize((width, height), Image.Resampling.BILINEAR, crop, reducing_gap=2)
+            canvas.image.paste(part, (x, y), part if part.mode == "RGBA" else None)
+
+
+def _draw_graticule(canvas: Canvas) -> None:
+    west, south, east, north = canvas.box
+    south, north = max(south, -90), min(north, 90)
+    step, ink = graticule_step(north - south), (*rgb(COLOURS["lines"]), 110)
+    for lon in np.arange(np.ceil(west / step), east / step) * step:
+        canvas.line(canvas.pixels([(lon, south), (lon, north)]), ink, 1)
+    for lat in np.arange(np.ceil(south / step), north / step) * step:
+        canvas.line(canvas.pixels([(west, lat), (east, lat)]), ink, 1)
+
+
+def _draw_grid(canvas: Canvas, scale: Scale) -> None:
+    if scale.grid == "none" or scale.pixels_per_square * canvas.stretch[0] < SMALLEST_CELL_PIXELS:
+        return
+    (across, down), paths = cell_pattern(scale.grid, scale.pixels_per_square)
+    west, south, east, north = canvas.box
+    for x in np.arange(west // across, east / across + 1) * across:
+        for y in np.arange(south // down, north / down + 1) * down:
+            for path in paths:
+                canvas.line(canvas.pixels(np.add(path, (x, y))), (0, 0, 0, 70), 0.5)
