@@ -42,7 +42,7 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
         "selected": scenario.selected,
         "frame": tuple(frame(simulation, simulation.selected)),
         "tokens": [
-            {"name": token.name, "category": KINDS[token.kind], "at": at}
+            {"id": token.id, "name": token.name, "category": KINDS[token.kind], "at": at}
             for token, at in zip(scenario.tokens, spots, strict=True)
         ],
         "hidden": scenario.hidden,
@@ -61,6 +61,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
         "blasts": [
             {
                 "number": blast.number,
+                "id": blast.strike.id,
                 "name": blast.strike.name,
                 "place": blast.strike.place_on(world),
                 "at": at,

@@ -1,6 +1,5 @@
 """A whole scenario: everything that a saved file holds."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Final, Literal, Self
 
@@ -11,12 +10,13 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
+from blastmap.scenario.naming import identified
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
 
 FORMAT: Final = "blastmap-scenario"
-VERSION: Final = 1
+VERSION: Final = 2
 
 
 class Scenario(Model):
@@ -42,6 +42,11 @@ class Scenario(Model):
         if isinstance(pieces, list | tuple):
             (limits.STRIKES if info.field_name == "strikes" else limits.TOKENS).check(len(pieces))
         return pieces
+
+    @field_validator("strikes", "tokens")
+    @classmethod
+    def _have_ids(cls, pieces: Any) -> Any:
+        return identified(pieces)
 
     @field_validator("world")
     @classmethod
@@ -103,10 +108,3 @@ class Scenario(Model):
         return Token.read(
             {"at": self.surface.travel(self.strike.at, bearing, distance_m), **fields}
         )
-
-
-def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:
-    """The stem with the first number that no piece has yet."""
-    taken = {piece.name for piece in pieces}
-    names = (f"{stem} {number}" for number in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)

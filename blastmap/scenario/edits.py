@@ -9,7 +9,8 @@ from blastmap.errors import BlastmapError
 from blastmap.geometry.places import Place
 from blastmap.geometry.worlds import EARTH, FLAT, Position
 from blastmap.rules import rulebook_of
-from blastmap.scenario.campaign import Scenario, next_name
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale
 

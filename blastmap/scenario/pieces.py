@@ -47,6 +47,7 @@ def check_one_comparison(burst: str | None, versus: object) -> None:
 
 
 Name = Annotated[str, AfterValidator(parse_name)]
+Id = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME + 20), AfterValidator(one_line)]
 Rules = Annotated[str, AfterValidator(parse_rules)]
 Burst = Annotated[str, AfterValidator(parse_burst)]
 # Kept as typed, since only its rulebook can read it. A number is kilotons.
@@ -65,7 +66,12 @@ class Versus(Model):
     rules: Rules | None = None
 
 
-class Strike(Model):
+class Piece(Model):
+    id: Id | None = None
+    """Given by its scenario. Edits name it and its dice are seeded by it, so it never changes."""
+
+
+class Strike(Piece):
     name: Name = "Strike 1"
     at: Position = (0.0, 0.0)
     town: Name | None = None
@@ -116,12 +122,14 @@ class Strike(Model):
         return rival.but(versus=None, **{key: value for key, value in changes.items() if value})
 
 
-class Token(Model):
+class Token(Piece):
     name: Name = "Token 1"
     at: Position
     kind: Annotated[str, AfterValidator(parse_kind)] = "person"
     traits: dict[str, Value] = Field(default_factory=dict)
     """For every rulebook at once. Each reads its own, so a change of rules loses none."""
+    follows: Id | None = None
+    """The strike that it was put at a distance from, and goes along with to a typed place."""
 
     @field_validator("traits")
     @classmethod

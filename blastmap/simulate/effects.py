@@ -15,6 +15,7 @@ from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
 from blastmap.rules import AnyRulebook, Effect, Target, Weapon
 from blastmap.scenario import Token
+from blastmap.scenario.naming import first_name
 from blastmap.simulate.rings import Blast, Simulation
 
 
@@ -55,36 +56,32 @@ def resolve(simulation: Simulation, only: Sequence[int] | None = None) -> Iterat
     _, ranges = simulation.world.course(np.broadcast_to(scenario.strike.at, spots.shape), spots)
     bounds = pairwise(np.searchsorted(pairs.points, np.arange(len(tokens) + 1)).tolist())
     # Dice are seeded by who is hit and by what, so adding a token leaves the other rolls alone.
-    token_keys, blast_keys = _identities(scenario.tokens), _identities(blasts)
+    blast_keys = _dice_keys(blasts)
     reaching = [
         (blasts[centre], blast_keys[centre], distance_m)
         for centre, distance_m in zip(
             pairs.centres.tolist(), pairs.distances_m.tolist(), strict=True
         )
     ]
-    for index, token, range_m, (start, end) in zip(
-        indices, tokens, ranges.tolist(), bounds, strict=True
-    ):
-        yield Fate(
-            token, range_m, _hits(token, token_keys[index], reaching[start:end], scenario.seed)
-        )
+    for token, range_m, (start, end) in zip(tokens, ranges.tolist(), bounds, strict=True):
+        yield Fate(token, range_m, _hits(token, reaching[start:end], scenario.seed))
 
 
 def _hits(
-    token: Token, token_key: str, reaching: Sequence[tuple[Blast, str, float]], seed: int | None
+    token: Token, reaching: Sequence[tuple[Blast, str, float]], seed: int | None
 ) -> list[Hit]:
     hits, together = list[Hit](), defaultdict[tuple[AnyRulebook, bool], list[Hit]](list)
     for blast, blast_key, distance_m in reaching:
         book = blast.weapon.book
         for effect in effects_at(blast.weapon, distance_m, book.target(token.kind, token.traits)):
-            result = rolled(effect, seed, (token_key, blast_key))
+            result = rolled(effect, seed, (token.id, blast_key))
             hits.append(Hit(blast.name, distance_m, effect, result))
             together[book, blast.is_rival].append(hits[-1])
     for (book, is_rival), taken in together.items():
         target = book.target(token.kind, token.traits)
         for effect in book.aftermath([hit.effect for hit in taken], target):
             strikes = " + ".join(dict.fromkeys(hit.strike for hit in taken))
-            result = rolled(effect, seed, (token_key, is_rival))
+            result = rolled(effect, seed, (token.id, is_rival))
             hits.append(Hit(strikes, min(hit.distance_m for hit in taken), effect, result))
     return hits
 
@@ -107,13 +104,17 @@ def rolled(effect: Effect, seed: int | None, key: object = "") -> Roll | None:
     return roll(effect.chance, Random(f"{seed} {key} {effect.family} {effect.effect}"))
 
 
-def _identities(pieces: Sequence[Token] | Sequence[Blast]) -> list[str]:
-    """Each piece's name, and how many before it have that name."""
-    seen, identities = Counter[str](), []
-    for piece in pieces:
-        identities.append(f"{piece.name} #{seen[piece.name]}")
-        seen[piece.name] += 1
-    return identities
+def _dice_keys(blasts: Sequence[Blast]) -> list[str]:
+    """A strike's id. Its rival has none, so gets one of the same form from its own title."""
+    seen, keys = Counter[str](), []
+    for blast in blasts:
+        key = str(blast.strike.id)
+        if blast.is_rival:
+            name = first_name(blast.strike) + blast.name.removeprefix(blast.strike.name)
+            key = f"{name} #{seen[name]}"
+            seen[name] += 1
+        keys.append(key)
+    return keys
 
 
 def _positions(positions: Iterable[tuple[float, float]]) -> Floats:

@@ -1,0 +1,49 @@
+"""Ids and fresh names for pieces."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
+
+PieceT = TypeVar("PieceT", Strike, Token)
+
+
+def identified(pieces: tuple[PieceT, ...]) -> tuple[PieceT, ...]:
+    """Give an id to each piece that has none, or is a copy of an earlier one.
+
+    >>> [strike.id for strike in identified((Strike(name="A"), Strike(name="A")))]
+    ['A #0', 'A #1']
+    """
+    taken = {piece.id for piece in pieces}
+    if len(taken) == len(pieces) and all(taken):
+        return pieces
+    kept, numbers, done = set[str](), Counter[str](), list[PieceT]()
+    for piece in pieces:
+        if piece.id and piece.id not in kept:
+            kept.add(piece.id)
+            done.append(piece)
+            continue
+        while (fresh := f"{piece.name} #{numbers[piece.name]}") in taken:
+            numbers[piece.name] += 1
+        taken.add(fresh)
+        done.append(piece.model_copy(update={"id": fresh}))
+    return tuple(done)
+
+
+def first_name(piece: Strike | Token) -> str:
+    """The name that a piece had when it got its id."""
+    return re.sub(r" #\d+$", "", piece.id or piece.name)
+
+
+def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:
+    """The stem with the first number that no piece has yet."""
+    taken = {piece.name for piece in pieces}
+    names = (f"{stem} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)
+
+
+def name_after(name: str, pieces: Sequence[Strike | Token]) -> str:
+    """The name for a copy."""
+    return next_name(re.sub(r" \d+$", "", name)[: LONGEST_NAME - 10], pieces)
