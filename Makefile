@@ -9,11 +9,12 @@ run: .venv/installed
 test: .venv/installed-test
 	$(BIN)/pytest
 
-lint: .venv/installed-lint
+lint: .venv/installed-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/installed-bench benchmarks/node_modules
 	$(BIN)/python -m benchmarks
@@ -28,6 +29,10 @@ screenshots: .venv/installed-test
 
 .venv/installed-%: .venv/installed
 	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
 # Turf is one baseline. Without Node.js its row is left out.
