@@ -22,6 +22,15 @@ def stage(world: str = "earth", **fields) -> Scenario:
     return Scenario(world=world, strikes=(Strike(yield_="1 kt"),), **fields)
 
 
+def as_version_1(document: dict) -> dict:
+    """A scenario's document without what version 2 added."""
+    pieces = {
+        key: [{k: v for k, v in piece.items() if k != "id"} for piece in document[key]]
+        for key in ("strikes", "tokens")
+    }
+    return document | pieces | {"version": 1}
+
+
 def workbook(**sheets: Iterable[Sequence[object]]) -> bytes:
     book = openpyxl.Workbook()
     book.remove(book.active)

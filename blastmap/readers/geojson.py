@@ -4,19 +4,22 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
+
 from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.worlds import Globe, World, wrap_longitude
 from blastmap.model import Model
 from blastmap.rules.kinds import known_kind
 from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
-from blastmap.scenario.document import from_document
-from blastmap.scenario.pieces import LONGEST_NAME, one_line
+from blastmap.scenario.document import ID_KEYS, from_document
+from blastmap.scenario.pieces import LONGEST_NAME, Id, one_line
 from blastmap.scenario.properties import GROUND_ZERO, TOKEN, grouped
 
 _FORMS = {"Point": "point", "LineString": "line", "Polygon": "area"}
 _NAME_KEYS = ("name", "title", "label", "burg")
 _DEEPEST_COLLECTION = 8
+_ID = TypeAdapter[str](Id, config={"defer_build": True})
 
 
 class Layer(NamedTuple):
@@ -72,7 +75,7 @@ def read_own(document: dict[str, Any], stage: Scenario) -> Scenario | None:
     def pieces(role: str, model: type[Model]) -> Iterator[dict[str, Any]]:
         keys = {info.alias or name for name, info in model.model_fields.items()}
         for feature in points[role]:
-            fields = {k: v for k, v in grouped(_properties(feature)).items() if k in keys}
+            fields = {k: v for k, v in _fields(_properties(feature)).items() if k in keys}
             parts = [paths for form, paths in _parts(feature.get("geometry")) if form == "point"]
             if len(parts) != 1:
                 raise BlastmapError(f"The {role} {quoted(fields.get('name'))} is not one Point.")
@@ -101,6 +104,18 @@ def _features(document: dict[str, Any]) -> list[dict[str, Any] | None]:
 def _properties(feature: dict[str, Any] | None) -> dict[str, Any]:
     properties = feature and feature.get("properties")
     return properties if isinstance(properties, dict) else {}
+
+
+def _fields(properties: dict[str, Any]) -> dict[str, Any]:
+    """A piece's keys. Many tools write an `id` of their own, such as a row's number."""
+    return {k: v for k, v in grouped(properties).items() if k not in ID_KEYS or _is_an_id(v)}
+
+
+def _is_an_id(value: Any) -> bool:
+    try:
+        return bool(_ID.validate_python(value))
+    except ValidationError:
+        return False
 
 
 def _name(value: Any) -> str:
@@ -149,11 +164,12 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
     x, y = shape.paths[0][0]
     at = world.from_plane((wrap_longitude(x) if isinstance(world, Globe) else x, y))
     kind = properties.get("kind")
-    traits = grouped(properties).get("traits") if properties.get("role") == TOKEN else None
+    own = _fields(properties) if properties.get("role") == TOKEN else {}
     return Token.read({
+        "id": own.get("id"),
         "name": shape.name or unnamed,
         "at": at,
         # Another tool's "kind" may be anything, such as "city".
         "kind": (isinstance(kind, str) and known_kind(kind)) or "person",
-        "traits": traits or {},
+        "traits": own.get("traits") or {},
     })  # fmt: skip

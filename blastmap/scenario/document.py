@@ -5,6 +5,9 @@ from typing import Any
 from blastmap.errors import BlastmapError, quoted
 from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
 
+ID_KEYS = ("id", "follows")
+"""The keys of a piece that hold an id."""
+
 
 def to_document(scenario: Scenario, without: set[str] | None = None) -> dict[str, Any]:
     fields = scenario.model_dump(mode="json", exclude_none=True, exclude=without)
@@ -22,4 +25,20 @@ def from_document(document: dict[str, Any]) -> Scenario:
             f"This scenario is version {version}, from a newer blastmap; this one reads up to "
             f"version {VERSION}. Upgrade blastmap to open it."
         )
-    return Scenario.read({k: v for k, v in document.items() if k not in ("format", "version")})
+    fields = {key: value for key, value in document.items() if key not in ("format", "version")}
+    return Scenario.read(_version_1_to_2(fields) if version == 1 else fields)
+
+
+def _version_1_to_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 seeded a piece's dice by its name and number, which is the id that it now gets.
+
+    So that it does get that one, any id that another tool has put on it is dropped.
+    """
+
+    def bare(piece: Any) -> Any:
+        if not isinstance(piece, dict):
+            return piece
+        return {key: value for key, value in piece.items() if key not in ID_KEYS}
+
+    lists = (key for key in ("strikes", "tokens") if isinstance(fields.get(key), list))
+    return fields | {key: list(map(bare, fields[key])) for key in lists}

@@ -137,6 +137,33 @@ def test_our_own_tokens_keep_their_traits_without_their_strikes():
     assert open_content(content, stage()).tokens == CAMPAIGN.tokens
 
 
+def test_ids_outlast_a_rename_and_a_round_trip():
+    strike = CAMPAIGN.strike.but(id="7", name="Renamed")
+    token = CAMPAIGN.tokens[0].but(id="Scout #3", name="Spy", follows="7")
+    scenario = CAMPAIGN.but(strikes=[strike], selected=0, tokens=[token])
+    opened = open_content(exported(scenario), stage())
+    assert (opened.strike.id, opened.tokens[0].id, opened.tokens[0].follows) == (
+        "7",
+        "Scout #3",
+        "7",
+    )
+
+
+@pytest.mark.parametrize(
+    "foreign", [3, 2.5, True, "same", " ", "x" * 999, ["a"], {"a": 1}], ids=type
+)
+@pytest.mark.parametrize("roles", [("ground zero", "token"), ("token",)])
+def test_another_tools_ids_are_harmless(foreign, roles):
+    features = [
+        each | {"id": 1, "properties": each["properties"] | {"id": foreign}}
+        for each in json.loads(exported(CAMPAIGN))["features"]
+        if each["properties"].get("role") in roles
+    ]
+    tokens = CAMPAIGN.but(tokens=open_content(layer(*features), stage()).tokens).tokens
+    assert [token.name for token in tokens] == [HOSTILE, "Token 1"]
+    assert len({token.id for token in tokens}) == 2
+
+
 @given(damaged(WITH_NULLS) | damaged_json(WITH_NULLS))
 def test_a_damaged_layer_opens_or_gives_our_error(content):
     try:

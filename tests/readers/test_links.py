@@ -19,7 +19,7 @@ def opened(query):
 
 
 def test_a_link_is_in_the_commands_own_words():
-    assert opened(LINK).strikes == (STRIKE,)
+    assert opened(LINK).strikes == (STRIKE.but(id="Strike 1 #0"),)
     assert urlencode(to_link(Scenario(strikes=(STRIKE,))), safe=",") == LINK
 
 

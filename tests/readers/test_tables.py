@@ -245,3 +245,9 @@ def test_a_damaged_table_gives_rows_or_our_error(contents, data):
         assert str(error)
     else:
         assert imported.strikes or imported.tokens
+
+
+def test_an_id_column_is_another_tools_and_is_passed_over():
+    imported = open_content(b"id,name,lat,lon\n7,Ann,1,2\n7,Bo,3,4\n", stage())
+    assert [token.id for token in stage(tokens=imported.tokens).tokens] == ["Ann #0", "Bo #0"]
+    assert imported.notes == ["Columns not used: “id”."]

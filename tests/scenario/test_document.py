@@ -9,7 +9,7 @@ from blastmap import BlastmapError, Result, Scenario, Strike, Token, Versus
 from blastmap.readers.opening import open_content
 from blastmap.scenario import Picture, Shape
 from blastmap.writers.scenario import write_scenario
-from tests.samples import HOSTILE, damaged, damaged_json, image, stage
+from tests.samples import HOSTILE, as_version_1, damaged, damaged_json, image, stage
 
 # Users have files like this one, so it is never rewritten to suit a later version.
 VERSION_1 = (Path(__file__).parents[1] / "fixtures/scenario-v1.json").read_bytes()
@@ -58,7 +58,7 @@ def test_a_scenario_survives_a_round_trip(scenario):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_version_1_file_opens_with_all_that_it_holds(encoding):
     scenario = open_content(VERSION_1.decode().encode(encoding), stage())
-    assert json.loads(written(scenario)) == json.loads(VERSION_1)
+    assert as_version_1(json.loads(written(scenario))) == json.loads(VERSION_1)
     assert scenario.picture.size == (8, 4)
     # The house rules reach 30 inches of 10 m, where the shipped table has 16.
     assert Result(scenario).rings[0].zone.radius_m == 300
@@ -73,7 +73,7 @@ def test_each_strike_has_a_line_of_its_own():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2, "weather": "rain"}, "^This scenario is version 2, from a newer blastmap"),
+        ({"version": 3, "weather": "rain"}, "^This scenario is version 3, from a newer blastmap"),
         ({"version": "one"}, "^version: "),
         ({"format": "other"}, "not a blastmap scenario"),
         ({"picture": {"path": "keep.png"}}, "picture, path: There is no such key"),
