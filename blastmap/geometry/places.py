@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.coordinates import parse_coordinates
-from blastmap.geometry.towns import find_town
+from blastmap.geometry.towns import find_town, positions_of
 from blastmap.geometry.worlds import EARTH, Globe, Position, World, wrap_longitude
 
 
@@ -25,6 +25,12 @@ def parse_place(text: str, world: World) -> Place:
     else:
         remedy = "Write the pixels right and down from the top left, such as 350, 120."
     raise BlastmapError(f"{quoted(text)} is not a place here. {remedy}")
+
+
+def could_be(town: str, at: Position, world: World) -> bool:
+    """Whether a position may bear a town's name. One that the GM made up may be anywhere."""
+    known = positions_of(town)
+    return not known or (world == EARTH and at in known)
 
 
 def on(world: World, at: Position) -> Position:

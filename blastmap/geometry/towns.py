@@ -53,6 +53,13 @@ def _named(name: str) -> list[Town]:
 
 
 @lru_cache(maxsize=1024)
+def positions_of(title: str) -> list[Position]:
+    """Where the towns with exactly this title are."""
+    rows = re.findall(rf"\n{re.escape(title)}\t([^\t]+)\t([^\t]+)", "\n" + _gazetteer())
+    return [(float(lat), float(lon)) for lat, lon in rows]
+
+
+@lru_cache(maxsize=1024)
 def find_town(text: str) -> Town:
     """The largest town of a name, within the region or country that follows it, if one does."""
     name, *areas = (fold(part) for part in text[:200].split(","))

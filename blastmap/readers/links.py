@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from blastmap.errors import located
-from blastmap.geometry.places import parse_place
+from blastmap.errors import BlastmapError, located
+from blastmap.geometry.places import could_be, parse_place
 from blastmap.readers.values import read_option
 from blastmap.rules import AnyRulebook
 from blastmap.rules.fields import Value
@@ -26,10 +26,15 @@ def from_link(link: Mapping[str, str]) -> Scenario:
     stage = Scenario.read(settings | {"strikes": [Strike()]})
 
     fields: dict[str, Any] = {key: words.pop(key) for key in _STRIKE_WORDS if key in words}
+    town = words.pop("town", "")
     if "at" in words:
         with located("at"):
             place = parse_place(words.pop("at"), stage.surface)
-        fields |= {"at": place.at, "town": place.town or None}
+        # The town is only a label for `at`, which may have been edited since.
+        town = town if town and could_be(town, place.at, stage.surface) else ""
+        fields |= {"at": place.at, "town": place.town or town or None}
+    elif town:
+        raise BlastmapError("town: This only labels a position. To go to a town, write at=.")
     versus = {k.removeprefix(_VERSUS): words.pop(k) for k in list(words) if k.startswith(_VERSUS)}
     check_one_comparison(fields.get("burst"), versus)
     strike = Strike.read({"versus": versus or None, **fields})

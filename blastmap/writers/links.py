@@ -1,15 +1,33 @@
 """The selected strike as a link, in the command's own words."""
 
+from typing import Any
+
+from blastmap.geometry.places import could_be, parse_place
 from blastmap.geometry.worlds import FLAT
 from blastmap.rules import RULEBOOKS
 from blastmap.rules.fields import dashed
-from blastmap.scenario import Scenario, Strike
+from blastmap.scenario import Scale, Scenario, Strike, Versus
 from blastmap.scenario.pieces import BOTH
+
+_SETTINGS = ("world", "units", "layout")
 
 
 def fits_a_link(scenario: Scenario) -> bool:
-    extras = scenario.tokens or scenario.picture or scenario.backdrop or scenario.house_rules
-    return len(scenario.strikes) == 1 and not extras
+    """Whether its link brings all of it back. With no tokens, the strike's id decides nothing."""
+    strike, world = scenario.strike, scenario.surface
+    # Built up from what a link holds, so that any other key, present or future, does not fit.
+    linked = Scenario(
+        strikes=(strike,),
+        hidden=scenario.hidden,
+        scale=Scale(**_scale(scenario)),
+        **{key: getattr(scenario, key) for key in _SETTINGS},
+    )
+    return (
+        linked == scenario
+        and strike.versus != Versus()
+        and parse_place(world.show(strike.at), world).at == strike.at
+        and (not strike.town or could_be(strike.town, strike.at, world))
+    )
 
 
 def to_link(scenario: Scenario) -> dict[str, str]:
@@ -18,6 +36,7 @@ def to_link(scenario: Scenario) -> dict[str, str]:
     burst = BOTH if strike.compares_bursts else strike.burst or next(iter(book.bursts), None)
     words = {
         "at": scenario.surface.show(strike.at).replace(" ", ""),
+        "town": strike.town,
         "yield": strike.yield_,
         "burst": burst,
         "rules": strike.rules,
@@ -32,10 +51,14 @@ def to_link(scenario: Scenario) -> dict[str, str]:
         words |= {f"versus-{key}": value for key, value in strike.versus.model_dump().items()}
     if strike.name != Strike().name:
         words["name"] = strike.name
-    if scenario.world == FLAT:
-        words["metres-per-pixel"] = repr(scenario.scale.metres_per_pixel)
-    for key in ("world", "units", "layout"):
+    words |= {dashed(key): repr(value) for key, value in _scale(scenario).items()}
+    for key in _SETTINGS:
         if getattr(scenario, key) != Scenario.model_fields[key].default:
             words[key] = getattr(scenario, key)
     words["hide"] = ",".join(scenario.hidden)
     return {key: value for key, value in words.items() if value}
+
+
+def _scale(scenario: Scenario) -> dict[str, Any]:
+    """The part of the scale that a link holds."""
+    return {"metres_per_pixel": scenario.scale.metres_per_pixel} if scenario.world == FLAT else {}

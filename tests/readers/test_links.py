@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 from blastmap import BlastmapError, Result, Scenario, Strike, Versus
 from blastmap.readers.links import from_link
-from blastmap.scenario import Scale
-from blastmap.writers.links import to_link
-from tests.samples import HOSTILE
+from blastmap.scenario import Picture, Scale, Shape
+from blastmap.writers.links import fits_a_link, to_link
+from tests.samples import HOSTILE, image
 
 LINK = "at=48.858,2.294&yield=100kt&burst=air&rules=traveller"
 STRIKE = Strike(at=(48.858, 2.294), yield_="100kt", burst="air")
+ZURICH = (47.36667, 8.55)
 
 
 def opened(query):
@@ -27,6 +28,8 @@ def test_a_link_is_in_the_commands_own_words():
     ("strike", "settings"),
     [
         ({"name": HOSTILE + " &a=b#"}, {}),
+        ({"at": ZURICH, "town": "Zürich, Switzerland"}, {}),
+        ({"town": "Port Lowell"}, {"world": "mars"}),
         ({"burst": "both"}, {"layout": "side by side"}),
         ({"versus": Versus(yield_="1 Mt", rules="gurps")}, {"units": "imperial"}),
         ({"options": {"borrow": False, "as_printed": True}}, {"hidden": ("blast", "crater")}),
@@ -39,6 +42,45 @@ def test_a_link_is_in_the_commands_own_words():
 def test_a_link_opens_as_what_it_was_made_from(strike, settings):
     scenario = Scenario(strikes=(STRIKE.but(**strike),), **settings)
     assert opened(urlencode(to_link(scenario))) == scenario
+    assert fits_a_link(scenario)
+
+
+@pytest.mark.parametrize(
+    ("strike", "settings"),
+    [
+        ({}, {"name": "The raid"}),
+        ({}, {"world": "flat", "scale": Scale(pixels_per_square=50)}),
+        ({}, {"world": "flat", "scale": Scale(grid="square")}),
+        ({}, {"scale": Scale(metres_per_pixel=2)}),
+        ({}, {"seed": 0}),
+        ({}, {"merge": True}),
+        ({}, {"strikes": (STRIKE, STRIKE)}),
+        ({}, {"tokens": [{"at": (1, 2)}]}),
+        ({}, {"picture": Picture(content=image())}),
+        ({}, {"backdrop": [Shape(form="point", paths=[[(1, 2)]])]}),
+        ({}, {"house_rules": {"gurps": 'rulebook = "gurps"'}}),
+        ({"at": (1 / 3, 2)}, {"world": "flat"}),
+        ({"town": "Zürich, Switzerland"}, {}),
+        ({"versus": Versus()}, {}),
+    ],
+)
+def test_what_a_link_would_lose_does_not_fit_one(strike, settings):
+    scenario = Scenario.read({"strikes": [STRIKE.but(**strike)], **settings})
+    assert opened(urlencode(to_link(scenario))) != scenario
+    assert not fits_a_link(scenario)
+
+
+@pytest.mark.parametrize(
+    ("edited", "town"),
+    [
+        ("at=47.36667,8.55", "Zürich, Switzerland"),
+        ("at=35.7,139.7", None),
+        ("at=47.36667,8.55&world=mars", None),
+        ("at=paris", "Paris, France"),
+    ],
+)
+def test_a_town_is_dropped_once_the_place_is_edited(edited, town):
+    assert opened(f"{edited}&town=Zürich, Switzerland").strike.town == town
 
 
 @pytest.mark.parametrize(
@@ -59,6 +101,7 @@ def test_a_short_link_is_filled_in_and_tracking_is_ignored():
     ("query", "message"),
     [
         ("at=48.8", "^at: “48.8”"),
+        ("town=zurich", "^town: .*write at="),
         ("yield=lots", "“lots” is not a yield"),
         ("rules=trav", "^rules: “trav”"),
         ("burst=ai", "“ai” is not a burst"),
@@ -75,7 +118,7 @@ def test_a_broken_link_names_its_fault(query, message):
         Result(opened(query))
 
 
-WORDS = "at yield burst rules world name hide no-borrow turn kills versus-rules versus-yield"
+WORDS = "at town yield burst rules world name hide no-borrow turn kills versus-rules versus-yield"
 VALUES = "1,2 1kt both gurps mekton miniatures flat mars yes 3"
 
 
