@@ -37,8 +37,5 @@ __all__ = [
 
 DEFAULT_RULES = Traveller.name
 
-register(Traveller)
-register(Gurps)
-register(Conventional)
-register(Miniatures)
-register(Mekton)
+# Not through `register`, whose trial of each would have every command read every table.
+RULEBOOKS.update({book.name: book for book in (Traveller, Gurps, Conventional, Miniatures, Mekton)})

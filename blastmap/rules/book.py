@@ -12,7 +12,7 @@ from blastmap import limits
 from blastmap.chance import Chance, Outcome, Throw, certain
 from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, either, located, quoted
-from blastmap.rules.effects import Effect, Fact, Zone
+from blastmap.rules.effects import FAMILIES, Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import KINDS, Category
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
@@ -24,6 +24,14 @@ TraitsT = TypeVar("TraitsT", bound=Fields)
 
 # A point on an edge is inside, even after a trip through floating-point geometry.
 EDGE_M = 1e-6
+
+
+class UnknownFamilyError(BlastmapError):
+    def __init__(self, zone: Zone) -> None:
+        super().__init__(
+            f"The zone {quoted(zone.label)} has the unknown family {quoted(zone.family)}. "
+            f"Use {either(FAMILIES)}."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +54,9 @@ class Weapon(Generic[OptionsT]):
 
     def __post_init__(self) -> None:
         self.zones = list(self.book.zones(self))
+        for zone in self.zones:
+            if zone.family not in FAMILIES:
+                raise UnknownFamilyError(zone)
         drawn = [zone for zone in reversed(self.zones) if zone.drawn]
         self.rings = sorted(drawn, key=attrgetter("radius_m"), reverse=True)
 

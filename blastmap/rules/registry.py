@@ -1,19 +1,78 @@
 """The registered rulebooks, opened with a scenario's house rules."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from blastmap.errors import BlastmapError, either, located, quoted
-from blastmap.rules.book import AnyRulebook
+from blastmap.rules.book import AnyRulebook, UnknownFamilyError
+from blastmap.rules.fields import dashed
 from blastmap.rules.tables import parse_toml
 
 RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 
+# The command and links have these words, so no option or trait may.
+TAKEN_WORDS = frozenset({
+    "at", "burst", "distance", "draft", "file", "help", "hide", "json", "kind", "layout", "merge",
+    "metres-per-pixel", "name", "output", "players", "rules", "seed", "square", "table",
+    "tabletop", "tokens", "town", "units", "versus", "versus-burst", "versus-rules",
+    "versus-yield", "world", "yield",
+})  # fmt: skip
+_WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")
+
 
 def register(book: type[AnyRulebook]) -> type[AnyRulebook]:
     """Make a rulebook known to the page, the command and the exports. Works as a decorator."""
+    with located(book.__name__):
+        _check_name(book)
+        _check_fields(book)
+        _check_families(book)
     RULEBOOKS[book.name] = book
+    # Those that are open may hold an earlier definition of this class.
+    open_rulebooks.cache_clear()
     return book
+
+
+def _check_name(book: type[AnyRulebook]) -> None:
+    name = getattr(book, "name", "")
+    if not (isinstance(name, str) and _WORD.fullmatch(name) and name == name.lower()):
+        raise BlastmapError(
+            f"The name {quoted(name)} cannot be a word of the command or of a link. Use small "
+            'letters, digits and hyphens, as in name = "my-rules".'
+        )
+    if not getattr(book, "title", ""):
+        raise BlastmapError('It needs a title, such as title = "My rules".')
+    # A notebook cell that is run again makes a new class, of the same name in the same module.
+    holder = RULEBOOKS.get(name, book)
+    if (holder.__module__, holder.__qualname__) != (book.__module__, book.__qualname__):
+        raise BlastmapError(
+            f"The name {quoted(name)} is taken by {holder.__module__}.{holder.__qualname__}. "
+            "Choose another."
+        )
+
+
+def _check_fields(book: type[AnyRulebook]) -> None:
+    """Every rulebook's options and traits are flags of one command."""
+    books = (RULEBOOKS | {book.name: book}).values()
+    options = {name for each in books for name in each.option_fields.model_fields}
+    traits = {name for each in books for name in each.trait_fields.model_fields}
+    for name in book.option_fields.model_fields | book.trait_fields.model_fields:
+        if dashed(name.rstrip("_")) in TAKEN_WORDS or name in options & traits:
+            raise BlastmapError(
+                f"{quoted(dashed(name))} already means something else to the command or a link. "
+                "Give the field another name."
+            )
+
+
+def _check_families(book: type[AnyRulebook]) -> None:
+    """Families are only known from zones, so the first weapon is tried."""
+    try:
+        book(open_rulebooks()).arm(book.first_yield, None, book.first_options)
+    except UnknownFamilyError:
+        raise
+    except Exception:
+        # It may need what its module has yet to define. Any true fault shows when it is used.
+        return
 
 
 def parse_rules(text: str) -> str:
