@@ -17,7 +17,6 @@ from blastmap.chance import Roll
 from blastmap.render.style import LOOKS, by_family, description, rgb
 from blastmap.rules import Effect, Family
 from blastmap.simulate import Blast, differences, resolve
-from blastmap.simulate.comparison import names
 from blastmap.units import show_area, show_length
 from blastmap.writers.results import UNTOUCHED, show_prospects
 
@@ -108,7 +107,7 @@ def _lines(effect: Effect, roll: Roll | None) -> Iterator[str]:
 
 
 def _comparison(result: Result, first: Blast, second: Blast) -> Iterator[str]:
-    rows = [("Ring", *names(first.weapon, second.weapon), "Change")]
+    rows = [("Ring", first.heading, second.heading, "Change")]
     for row in differences(first.weapon, second.weapon):
         ours, theirs = (
             show_length(metres, result.scenario.units) if metres else "none"

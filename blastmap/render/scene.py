@@ -63,6 +63,8 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "number": blast.number,
                 "id": blast.strike.id,
                 "name": blast.strike.name,
+                "heading": blast.heading,
+                "subheading": blast.subheading,
                 "place": blast.strike.place_on(world),
                 "at": at,
                 "rival": blast.is_rival,
@@ -142,7 +144,7 @@ def _weapon(
     ]
     about = {
         "title": weapon.title,
-        "book": book.title + ", house rules" * book.is_house_ruled,
+        "book": book.full_title,
         "notes": list(book.notes(weapon)),
         "glossary": book.table.glossary,
         "zones": zones,

@@ -60,7 +60,7 @@ class Weapon(Generic[OptionsT]):
         drawn = [zone for zone in reversed(self.zones) if zone.drawn]
         self.rings = sorted(drawn, key=attrgetter("radius_m"), reverse=True)
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.book.describe(self)
 
@@ -187,6 +187,10 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         return kt
 
     # What the rest of blastmap asks.
+
+    @property
+    def full_title(self) -> str:
+        return self.title + ", house rules" * self.is_house_ruled
 
     def covers(self, kt: float) -> bool:
         return not self.span or within(self.span, kt)

@@ -35,13 +35,38 @@ def differences(first: Weapon[Any], second: Weapon[Any]) -> list[Difference]:
 
 
 def names(first: Weapon[Any], second: Weapon[Any]) -> tuple[str, str]:
-    """The shortest headings that tell two weapons apart."""
+    """The shortest headings that name each of rulebook, yield and burst in which two differ."""
+    ours, theirs = _name(first, second), _name(second, first)
+    return ours, theirs + " again" * (ours == theirs)
+
+
+def shared(first: Weapon[Any], second: Weapon[Any]) -> str:
+    """What their headings leave out, since it is true of both."""
     if first.book is not second.book:
-        return first.book.title, second.book.title
-    if first.kt == second.kt and first.burst != second.burst:
-        ours, theirs = (first.book.bursts[str(w.burst)].capitalize() for w in (first, second))
-        return ours, theirs
-    return first.title, second.title + " again" * (first.title == second.title)
+        return first.title if _are_alike(first, second) else ""
+    size = first.yield_text if _differ_only_in_burst(first, second) else ""
+    return " · ".join(filter(None, [size, first.book.full_title]))
+
+
+def _name(weapon: Weapon[Any], other: Weapon[Any]) -> str:
+    book, title = weapon.book, weapon.title
+    if _differ_only_in_burst(weapon, other):
+        return book.bursts[str(weapon.burst)].capitalize()
+    if title == other.title and not _are_alike(weapon, other):
+        # A title rounds its yield, and a rulebook's own wording may leave out anything.
+        title = f"{weapon.yield_text} {book.bursts.get(str(weapon.burst), '')}".strip()
+    if book is other.book:
+        return title
+    return book.title if _are_alike(weapon, other) else f"{book.title}, {title}"
+
+
+def _are_alike(first: Weapon[Any], second: Weapon[Any]) -> bool:
+    return (first.title, first.kt, first.burst) == (second.title, second.kt, second.burst)
+
+
+def _differ_only_in_burst(first: Weapon[Any], second: Weapon[Any]) -> bool:
+    same_size = (first.kt or first.yield_text) == (second.kt or second.yield_text)
+    return first.book is second.book and same_size and first.burst != second.burst
 
 
 def _by_role(weapon: Weapon[Any], alike: bool) -> dict[tuple[Family, str, int], Zone]:

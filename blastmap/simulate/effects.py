@@ -109,8 +109,11 @@ def _dice_keys(blasts: Sequence[Blast]) -> list[str]:
     seen, keys = Counter[str](), []
     for blast in blasts:
         key = str(blast.strike.id)
-        if blast.is_rival:
-            name = first_name(blast.strike) + blast.name.removeprefix(blast.strike.name)
+        if blast.is_rival and blast.against:
+            # Not its heading, whose wording can then change without changing any saved roll.
+            book = blast.weapon.book
+            title = blast.weapon.title if book is blast.against.book else book.title
+            name = f"{first_name(blast.strike)} ({title})"
             key = f"{name} #{seen[name]}"
             seen[name] += 1
         keys.append(key)

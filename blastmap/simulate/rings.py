@@ -13,6 +13,7 @@ from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.discs import Discs, shape_geojson
 from blastmap.rules import Weapon, Zone
 from blastmap.scenario import Scenario, Strike
+from blastmap.simulate.comparison import names, shared
 
 # Rings are made so many strikes at a time, so memory stays flat however many there are.
 STRIKES_A_BATCH = 600
@@ -27,6 +28,22 @@ class Blast(NamedTuple):
     strike: Strike
     weapon: Weapon[Any]
     is_rival: bool = False
+    against: Weapon[Any] | None = None
+    """The other weapon of its comparison."""
+
+    @property
+    def heading(self) -> str:
+        """What it is. In a comparison, all that sets it apart."""
+        if self.against is None:
+            return self.weapon.title
+        if self.is_rival:
+            return names(self.against, self.weapon)[1]
+        return names(self.weapon, self.against)[0]
+
+    @property
+    def subheading(self) -> str:
+        """What its heading leaves out."""
+        return shared(self.weapon, self.against) if self.against else self.weapon.book.full_title
 
 
 class Ring(NamedTuple):
@@ -110,12 +127,15 @@ class Simulation:
         strike = self.scenario.strikes[number]
         try:
             weapon = strike.weapon(self.rulebooks)
-            yield Blast(strike.name, number, strike, weapon)
-            if rival := strike.rival(self.rulebooks):
-                with located("The comparison"):
-                    other = rival.weapon(self.rulebooks)
-                title = other.title if other.book is weapon.book else other.book.title
-                yield Blast(f"{strike.name} ({title})", number, rival, other, is_rival=True)
+            rival = strike.rival(self.rulebooks)
+            if rival is None:
+                yield Blast(strike.name, number, strike, weapon)
+                return
+            with located("The comparison"):
+                other = rival.weapon(self.rulebooks)
+            name = f"{strike.name} ({names(weapon, other)[1]})"
+            yield Blast(strike.name, number, strike, weapon, against=other)
+            yield Blast(name, number, rival, other, is_rival=True, against=weapon)
         except BlastmapError:
             if len(self.scenario.strikes) == 1:
                 raise

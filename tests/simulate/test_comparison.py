@@ -2,12 +2,13 @@ import pytest
 
 import blastmap
 from blastmap import Versus
-from blastmap.simulate.comparison import names
+from blastmap.charts import difference_chart
+from blastmap.render.scene import bundle
 
 
 def compared(**words):
     result = blastmap.rings(**words)
-    headings = names(*(blast.weapon for blast in result.selected))
+    headings = tuple(blast.heading for blast in result.selected)
     return headings, {row.label: row for row in result.differences()}
 
 
@@ -49,3 +50,60 @@ def test_a_strike_against_itself_has_two_headings():
     (first, second), rows = compared(yield_="1 kt", versus=Versus(yield_="1 kt"))
     assert first != second
     assert {row.change for row in rows.values()} == {"same"}
+
+
+@pytest.mark.parametrize(
+    ("words", "versus", "headings", "subheading"),
+    [
+        ({"yield_": "1 kt"}, None, ["1 kt groundburst"], "Traveller"),
+        ({"yield_": "1 kt"}, {"burst": "air"}, ["Groundburst", "Airburst"], "1 kt · Traveller"),
+        ({"yield_": "1 kt"}, {"rules": "gurps"}, ["Traveller", "GURPS nukes"], "1 kt groundburst"),
+        (
+            {"yield_": "1 kt"},
+            {"yield": "1.00001 kt"},
+            ["1 kt groundburst", "1.00001 kt groundburst"],
+            "Traveller",
+        ),
+        (
+            {"rules": "gurps", "yield_": "1 kt", "burst": "space"},
+            {"rules": "traveller"},
+            ["GURPS nukes, 1 kt space burst", "Traveller, 1 kt groundburst"],
+            "",
+        ),
+        (
+            {"yield_": "1 kt"},
+            {"rules": "gurps", "yield": "2 kt"},
+            ["Traveller, 1 kt groundburst", "GURPS nukes, 2 kt groundburst"],
+            "",
+        ),
+        (
+            {"yield_": "1 kt", "burst": "air"},
+            {"rules": "gurps-conventional"},
+            ["Traveller, 1 kt airburst", "GURPS explosives, 1 kt charge"],
+            "",
+        ),
+        (
+            {"yield_": "1 kt"},
+            {"rules": "mekton"},
+            ["Traveller, 1 kt groundburst", "Mekton Z, 20 Kills"],
+            "",
+        ),
+    ],
+)
+def test_a_heading_names_all_that_differs(words, versus, headings, subheading):
+    result = blastmap.rings(versus=versus and Versus.read(versus), **words)
+    blasts = bundle(result, result.blasts)["blasts"]
+    assert [blast["heading"] for blast in blasts] == headings
+    assert {blast["subheading"] for blast in blasts} == {subheading}
+
+
+def test_exports_and_charts_have_the_same_heading():
+    result = blastmap.effects(
+        rules="gurps", yield_="1 kt", burst="space", versus=Versus(rules="traveller"), distance=100
+    )
+    heading = "Traveller, 1 kt groundburst"
+    features = result.__geo_interface__["features"]
+    assert f"Strike 1 ({heading})" in {each["properties"].get("strike") for each in features}
+    assert f"Strike 1 ({heading})" in {record["strike"] for record in result.records()}
+    chart = difference_chart(*(blast.weapon for blast in result.selected), "metric")
+    assert chart.title.text.endswith(f"Dashed: {heading}.")

@@ -7,7 +7,6 @@ from blastmap.geometry.basemap import CREDIT
 from blastmap.geometry.worlds import EARTH
 from blastmap.render.style import LOOKS, by_family
 from blastmap.simulate import Simulation
-from blastmap.simulate.comparison import names
 from blastmap.units import round_length, show_length
 from blastmap.writers.fonts import font
 from blastmap.writers.png.canvas import ZOOM, Canvas
@@ -46,10 +45,8 @@ def draw_legend(simulation: Simulation, height: int) -> Image.Image:
 
 def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
     scenario, (blast, *rivals) = simulation.scenario, simulation.selected
-    weapon, place = blast.weapon, blast.strike.place_on(simulation.world)
-    titles = names(weapon, rivals[0].weapon) if rivals else (weapon.title,)
-    size_text = weapon.yield_text if rivals else ""
-    about = filter(None, [blast.name, place, size_text, weapon.book.title])
+    titles = [each.heading for each in simulation.selected]
+    about = filter(None, [blast.name, blast.strike.place_on(simulation.world), blast.subheading])
     lines: list[Line] = [
         (" vs ".join(titles), 24, True, INK, None),
         (" · ".join(about), 14, False, FAINT, None),
