@@ -4,7 +4,7 @@ import globals from "globals";
 const RUN_BY_NODE = ["*.js", "**/*.mjs", "tests/js/**"];
 
 export default [
-  { ignores: [".venv", "build", "dist", "blastmap/render/map/static"] },
+  { ignores: [".venv", "build", "dist"] },
   js.configs.recommended,
   {
     rules: {
@@ -27,4 +27,5 @@ export default [
   },
   { files: RUN_BY_NODE, languageOptions: { globals: globals.node } },
   { ignores: RUN_BY_NODE, languageOptions: { globals: globals.browser } },
+  { files: ["blastmap/render/map/**"], languageOptions: { globals: { L: "readonly" } } },
 ];

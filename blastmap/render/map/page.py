@@ -1,5 +1,6 @@
 """The map's HTML page, with Leaflet and the drawing scripts inside it."""
 
+import base64
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,17 +14,14 @@ from blastmap.render import style
 from blastmap.render.scene import to_json
 from blastmap.units import LENGTH_UNITS
 
-SCRIPTS = (
-    *("dom", "world", "painter", "basemap", "ground", "rings", "pins", "labels", "scalebar"),
-    *("probe", "ruler", "view", "framing", "legend", "toolbar", "app"),
-)
+_STATIC = files("blastmap.render.map") / "static"
 # The live page takes the panel's typeface from the server. A saved one does without.
 _FONTS = "".join(
     f'@font-face {{ font-family: "Source Sans Pro"; font-weight: {weights}; '
     f"font-display: swap; src: url(fonts/{name}); }}"
     for name, weights in (("regular", "400"), ("bold", "600 700"))
 )
-_HEAD, _START = "<!--blastmap head-->", "/*blastmap start*/"
+_HEAD, _START = "<!--blastmap head-->", "<!--blastmap start-->"
 
 
 def script_json(value: object) -> str:
@@ -35,7 +33,25 @@ def map_page(saved: object = None) -> str:
     """The live page, which waits for scenes, or with `saved` a page that carries its own."""
     before, after, name = _skeleton()
     before = before if saved else before.replace("</head>", f"<style>{_FONTS}</style></head>", 1)
-    return f"{before}window.blastmap = new App({name}, {script_json(saved)});{after}"
+    # A module runs after Folium's script has made the map, and before the page's load event.
+    start = (
+        'import { App } from "blastmap/app.js";'
+        f"window.blastmap = new App({name}, {script_json(saved)});"
+    )
+    return f'{before}<script type="module">{start}</script>{after}'
+
+
+def _import_map() -> dict[str, dict[str, str]]:
+    """Each module as a data: address, since a page opened from disk may import no file."""
+    imports = {}
+    for module in sorted(_STATIC.iterdir(), key=str):
+        if module.name.endswith(".js"):
+            name = f"blastmap/{module.name}"
+            # Nothing is relative to a data: address, so modules ask for each other by name.
+            source = module.read_text("utf-8").replace(' from "./', ' from "blastmap/')
+            encoded = base64.b64encode(f"{source}//# sourceURL={name}".encode()).decode()
+            imports[name] = f"data:text/javascript;base64,{encoded}"
+    return {"imports": imports}
 
 
 @cache
@@ -49,8 +65,8 @@ def _skeleton() -> tuple[str, str, str]:
     figure.add_child(chart)
     figure.render()
     figure.header.add_child(folium.Element(_HEAD))
-    figure.script.add_child(folium.Element(_START))
-    static, leaflet = files("blastmap.render.map") / "static", Path(LEAFLET)
+    figure.html.add_child(folium.Element(_START))
+    leaflet = Path(LEAFLET)
     settings = {
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
@@ -63,13 +79,13 @@ def _skeleton() -> tuple[str, str, str]:
         "graticuleSteps": GRATICULE_STEPS,
         "lengthUnits": LENGTH_UNITS,
     }
-    sheets = [leaflet / "leaflet.css", static / "map.css"]
-    scripts = [(static / f"{name}.js").read_text("utf-8") for name in SCRIPTS]
+    sheets = [leaflet / "leaflet.css", _STATIC / "map.css"]
     head = (
         '<title>blastmap</title><link rel="icon" href="data:,">'
         + "".join(f"<style>{sheet.read_text('utf-8')}</style>" for sheet in sheets)
         + f"<script>{(leaflet / 'leaflet.js').read_text('utf-8')}</script>"
-        + f"<script>const SETTINGS = {script_json(settings)};\n{''.join(scripts)}</script>"
+        + f'<script type="application/json" id="settings">{script_json(settings)}</script>'
+        + f'<script type="importmap">{script_json(_import_map())}</script>'
     )
     before, _, after = figure.render().replace(_HEAD, head).partition(_START)
     return before, after, chart.get_name()

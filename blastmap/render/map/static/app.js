@@ -1,86 +1,144 @@
 // The page: takes scenes in, sends the GM's actions out, and keeps the parts in step.
 
-class App {
-  // A saved page is given its scene here. The live one is sent scenes by its host.
+/** @import { PackedCell } from "./basemap.js" */
+/** @import { Action, Blast, Family, Path, PieceType, Ring, Scene, Shape, Tool } from "./scene.js" */
+import { Basemap } from "./basemap.js";
+import { element } from "./dom.js";
+import { Framing } from "./framing.js";
+import { Legend } from "./legend.js";
+import { Parts } from "./parts.js";
+import { toLatLng } from "./points.js";
+import { BLANK, gather } from "./scene.js";
+import { SETTINGS } from "./settings.js";
+import { isOn, remember } from "./switches.js";
+import { setTheme } from "./theme.js";
+import { Toolbar } from "./toolbar.js";
+import { View } from "./view.js";
+import { World } from "./world.js";
+
+export class App {
+  /** @type {(action: Action) => void} The host of the live page puts its own here. */
+  send = () => {};
+  scene = BLANK;
+  world = worldOf(BLANK);
+  /** @type {Blast[][]} */
+  strikes = [];
+  /** @type {Ring[]} */
+  footprints = [];
+  /** @type {(Omit<Shape, "paths"> & {paths: Path[]})[]} */
+  backdrop = [];
+  /** @type {HTMLImageElement | null} */
+  picture = null;
+  /** @type {Tool} */
+  tool = "look";
+  /** @type {Promise<unknown> | null} The end of the drag that is under way. */
+  drop = null;
+  /** False before the first scene, and while one is being set up. */
+  isReady = false;
+  parts = new Parts();
+  turn = 0;
+  groundFrame = 0;
+  mayRefit = false;
+  isMirroring = false;
+  // What the last scene had, to tell what is new in the next.
+  toolId = "";
+  look = "";
+  /** @type {Shape[] | null} */
+  shapes = null;
+
+  /**
+   * A saved page is given its scene here. The live one is sent scenes by its host.
+   * @param {L.Map} map
+   * @param {{title: string, scene: Scene, cells: Record<string, PackedCell>} | null} saved
+   */
   constructor(map, saved) {
     this.isLive = !saved;
-    this.streets = this.isLive && remembered("streets") !== "off";
-    this.send = () => {};
-    this.fetched = new Map();
-    this.turn = 0;
-    this.basemap = new Basemap(saved?.cells, () => this.repaintGround());
+    this.streets = this.isLive && isOn("streets");
+    this.basemap = new Basemap(SETTINGS, saved?.cells, () => this.repaintGround());
     this.toolbar = new Toolbar(this);
     this.views = [new View(this, map, false)];
     this.legend = new Legend(this);
     this.framing = new Framing(this);
     this.useTool(this.isLive ? "move" : "look");
-    document.fonts.addEventListener("loadingdone", () => this.scene && this.repaintGround());
+    map.on("move", () => this.mirror(this.views[0], this.views[1]));
+    document.fonts.addEventListener("loadingdone", () => this.isReady && this.repaintGround());
     if (!saved) return;
     document.title = saved.title;
     this.show(saved.scene, { dark: matchMedia("(prefers-color-scheme: dark)").matches });
   }
 
+  /** The selected strike's blast, and its rival if it has one. */
+  get selected() {
+    return this.strikes[this.scene.selected];
+  }
+
+  /**
+   * `byHand` says that the change came from this map, and so should not move the view.
+   * @param {Scene} scene @param {{dark: boolean, byHand?: boolean}} options
+   */
   async show(scene, { dark, byHand = false }) {
     const turn = ++this.turn;
     // A scene that is overtaken while it loads still counts towards moving the view.
     this.mayRefit ||= !byHand;
-    const heavy = [scene.still, scene.footprints, scene.backdrop];
+    const { parts } = this;
     document.body.classList.add("loading");
-    const [still, footprints, backdrop] = await Promise.all(heavy.map((part) => this.resolve(part)));
+    const [still, footprints, shapes] = await Promise.all([
+      parts.get(scene.still),
+      parts.get(scene.footprints),
+      parts.get(scene.backdrop),
+    ]);
+    if (turn === this.turn) document.body.classList.remove("loading");
+    // Another layout would take the map from under a pin that is being dragged.
+    if (this.drop && layoutOf(scene) !== layoutOf(this.scene)) await this.drop;
     if (turn !== this.turn) return;
-    document.body.classList.remove("loading");
-    for (const url of this.fetched.keys()) if (!heavy.includes(url)) this.fetched.delete(url);
+    parts.keepOnly([scene.still, scene.footprints, scene.backdrop]);
 
     const look = JSON.stringify([scene.stage, dark, scene.units, scene.split]);
-    const restyled = look !== this.look || backdrop !== this.rawBackdrop;
-    if (restyled) this.restyle(scene, dark, backdrop);
-    Object.assign(this, { scene, look, footprints: footprints ?? [] });
-    this.strikes = gather(scene.count, still, scene.live);
+    const restyled = look !== this.look || shapes !== this.shapes;
+    if (restyled) this.restyle(scene, dark, shapes ?? []);
     if (scene.tool && scene.tool.id !== this.toolId) {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
     }
+    this.look = look;
+    this.shapes = shapes;
+    this.scene = scene;
+    this.footprints = footprints ?? [];
+    this.strikes = gather(scene.count, still, scene.live);
     this.redraw(restyled, !this.mayRefit);
     this.mayRefit = false;
   }
 
-  // What is large comes by address, and is fetched once however many scenes name it.
-  resolve(part) {
-    if (typeof part !== "string") return part;
-    if (!this.fetched.has(part)) {
-      const loading = fetch(part).then((response) => response.json());
-      loading.catch(() => this.fetched.delete(part));
-      this.fetched.set(part, loading);
-    }
-    return this.fetched.get(part);
-  }
-
-  restyle(scene, dark, backdrop) {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-    document.documentElement.style.setProperty("--token", SETTINGS.tokenColour);
-    this.world = new World(scene.stage, scene.units);
-    this.rawBackdrop = backdrop;
-    this.backdrop = (backdrop ?? []).map((shape) => ({ ...shape, paths: shape.paths.map((path) => path.flat()) }));
+  /** @param {Scene} scene @param {boolean} dark @param {Shape[]} shapes */
+  restyle(scene, dark, shapes) {
+    setTheme(dark);
+    this.world = worldOf(scene);
+    this.backdrop = shapes.map((shape) => ({ ...shape, paths: shape.paths.map((path) => path.flat()) }));
     const url = scene.stage.picture?.url;
-    if (url === this.pictureUrl) return;
-    this.pictureUrl = url;
-    this.picture = url && element("img", { src: url, onload: () => this.repaintGround() });
+    if (url === this.scene.stage.picture?.url) return;
+    this.picture = url ? element("img", { src: url, onload: () => this.repaintGround() }) : null;
   }
 
+  /** @param {boolean} restyled @param {boolean} byHand */
   redraw(restyled, byHand) {
-    this.isBusy = true;
+    this.isReady = false;
     this.splitIf(this.scene.split);
-    for (const view of this.views) view.setWorld(this.world);
+    for (const view of this.views) view.project();
     this.legend.show();
-    this.framing.follow(byHand);
-    if (restyled && this.views[1]) this.mirror(...this.views);
-    this.isBusy = false;
+    if (!this.drop) this.framing.follow(byHand);
+    if (restyled) this.mirror(this.views[0], this.views[1]);
+    this.isReady = true;
     for (const view of this.views) view.draw(restyled);
   }
 
+  /** @param {Promise<unknown>} drop */
+  holdStillUntil(drop) {
+    this.drop = drop.then(() => (this.drop = null));
+  }
+
   repaintGround() {
-    cancelAnimationFrame(this.repaint);
-    this.repaint = requestAnimationFrame(() => {
+    cancelAnimationFrame(this.groundFrame);
+    this.groundFrame = requestAnimationFrame(() => {
       for (const view of this.views) {
         view.ground.under.repaint();
         view.labels.place();
@@ -88,35 +146,33 @@ class App {
     });
   }
 
+  /** @param {boolean} split */
   splitIf(split) {
-    if (split === this.views.length > 1) return;
     const [main, twin] = this.views;
+    if (split === Boolean(twin)) return;
     if (twin) {
-      const container = twin.map.getContainer();
-      main.map.off("move", this.lead);
-      this.views.pop().map.remove();
-      container.remove();
+      this.views.pop();
+      twin.map.remove().getContainer().remove();
     } else {
       const container = element("div", { class: "folium-map" });
       main.map.getContainer().after(container);
-      const map = L.map(container, { ...main.map.options });
-      const added = new View(this, map, true);
+      const added = new View(this, L.map(container, { ...main.map.options }), true);
       this.views.push(added);
-      this.lead = () => this.mirror(main, added);
-      main.map.on("move", this.lead);
-      map.on("move", () => this.isBusy || this.mirror(added, main));
+      added.map.on("move", () => this.isReady && this.mirror(added, main));
     }
     document.body.classList.toggle("split", split);
     for (const view of this.views) view.map.invalidateSize({ animate: false });
   }
 
+  /** @param {View} leader @param {View | undefined} follower */
   mirror(leader, follower) {
-    if (this.isMirroring || !follower.world) return;
+    if (this.isMirroring || !follower) return;
     this.isMirroring = true;
     follower.map.setView(leader.map.getCenter(), leader.map.getZoom(), { animate: false });
     this.isMirroring = false;
   }
 
+  /** @param {Tool} tool @param {string} [hint] */
   useTool(tool, hint) {
     this.tool = tool;
     this.toolbar.show(tool, hint);
@@ -126,45 +182,51 @@ class App {
     }
   }
 
+  /** Use the tool at a spot. @param {View} view @param {L.LatLng} latlng */
   act(view, latlng) {
+    if (!this.isReady) return;
     view.probe.hide();
-    if (this.tool === "ruler") return view.ruler.click(latlng);
-    if (this.tool === "look") return view.probe.show(latlng);
-    this.send({ type: this.tool, at: view.pointAt(latlng) });
+    if (this.tool === "ruler") view.ruler.click(latlng);
+    else if (this.tool === "look") view.probe.show(latlng);
+    else this.send({ type: this.tool, at: view.pointAt(latlng) });
   }
 
-  pick(type, index) {
-    if (this.isLive) return this.send({ type: `pick-${type}`, index });
-    if (type === "token") return this.views[0].probe.show(toLatLng(this.scene.tokens[index].at));
-    this.scene.selected = index;
-    this.scene.split = false;
-    this.redraw(true, true);
+  /** A saved page has nobody to tell, so it answers for itself. @param {PieceType} type @param {string} id */
+  pick(type, id) {
+    if (this.isLive) {
+      this.send({ type: `pick-${type}`, id });
+    } else if (type === "token") {
+      const token = this.scene.tokens.find((each) => each.id === id);
+      if (token) this.views[0].probe.show(toLatLng(token.at));
+    } else {
+      const selected = this.strikes.findIndex(([blast]) => blast.id === id);
+      this.scene = { ...this.scene, selected, split: false };
+      this.redraw(true, true);
+    }
   }
 
+  /** @param {Family} family @param {boolean} shown */
   showFamily(family, shown) {
     const others = this.scene.hidden.filter((each) => each !== family);
-    this.scene.hidden = shown ? others : [...others, family];
+    this.scene = { ...this.scene, hidden: shown ? others : [...others, family] };
     this.send({ type: "family", family, shown });
     this.redraw(false, true);
   }
 
+  /** @param {boolean} on */
   showStreets(on) {
     this.streets = on;
-    remembered("streets", on ? "on" : "off");
+    remember("streets", on);
     this.redraw(true, true);
   }
 }
 
-// Each strike's blasts. Those in the live bundle replace their older selves in the still one.
-function gather(count, still, live) {
-  const strikes = [];
-  for (const bundle of [still, live].filter(Boolean)) {
-    for (const blast of bundle.blasts) {
-      if (typeof blast.weapon === "number") blast.weapon = bundle.weapons[blast.weapon];
-      blast.isLive = bundle === live;
-      if (blast.rival) strikes[blast.number].push(blast);
-      else strikes[blast.number] = [blast];
-    }
-  }
-  return strikes.slice(0, count);
+/** @param {Scene} scene */
+function worldOf({ stage, units }) {
+  return new World(stage, SETTINGS.lengthUnits[units]);
+}
+
+/** @param {Scene} scene */
+function layoutOf({ stage, split }) {
+  return `${stage.projection} ${split}`;
 }

@@ -1,29 +1,59 @@
 // The shipped map of Earth, fetched a cell at a time as it comes into view.
 
+/** @import { Path } from "./scene.js" */
+
+/**
+ * @typedef {object} Atlas
+ * @property {{cell_degrees: number, units_a_degree: number, widest_view: number}[]} levels
+ * @property {Record<string, [colour: string, width: number]>} layers From the bottom up.
+ */
+
+/**
+ * @typedef {{west: number, south: number, east: number, north: number}} Edges
+ * @typedef {[name: string, x: number, y: number, population: number]} Town
+ * @typedef {{towns?: Town[]} & Record<string, number[][][] | undefined>} PackedCell
+ * @typedef {{towns: Town[], layers: Record<string, Path[]>}} Cell
+ */
+
 const MOST_CELLS_KEPT = 120;
 
-class Basemap {
-  // A saved page carries some cells and can fetch no more.
-  constructor(carried, onLoad) {
-    Object.assign(this, { carried, onLoad, cells: new Map() });
+export class Basemap {
+  /** @type {Map<string, Cell | null>} A cell is null while it loads. */
+  cells = new Map();
+
+  /**
+   * A saved page carries some cells and can fetch no more.
+   * @param {Atlas} atlas @param {Record<string, PackedCell> | undefined} carried @param {() => void} onLoad
+   */
+  constructor(atlas, carried, onLoad) {
+    this.atlas = atlas;
+    this.carried = carried;
+    this.onLoad = onLoad;
   }
 
-  // The finest cells that suit a view and are at hand; coarser ones stand in while those load.
+  /**
+   * The finest cells that suit a view and are at hand; coarser ones stand in while those load.
+   * @param {Edges} box @returns {Cell[]}
+   */
   inView(box) {
     const width = (box.east - box.west) / 1.5;
-    const finest = SETTINGS.levels.findLastIndex((level) => width <= level.widest_view);
+    const finest = this.atlas.levels.findLastIndex((level) => width <= level.widest_view);
+    /** @param {string[]} names */
+    const atHand = (names) => names.flatMap((name) => this.cells.get(name) ?? []);
     for (let level = finest; level >= 0; level--) {
       const names = this.names(level, box);
       if (level === finest || this.carried) names.forEach((name) => this.load(name, level));
-      const cells = names.map((name) => this.cells.get(name));
-      if (cells.every(Boolean)) return cells;
+      const cells = atHand(names);
+      if (cells.length === names.length) return cells;
     }
-    return this.names(finest, box).flatMap((name) => this.cells.get(name) ?? []);
+    return atHand(this.names(finest, box));
   }
 
+  /** @param {number} level @param {Edges} box */
   names(level, { west, south, east, north }) {
-    const size = SETTINGS.levels[level].cell_degrees;
+    const size = this.atlas.levels[level].cell_degrees;
     const columns = 360 / size;
+    /** @type {Set<string>} */
     const names = new Set();
     for (let column = Math.floor((west + 180) / size); column * size < east + 180; column++) {
       const first = Math.floor(Math.max(0, south + 90) / size);
@@ -34,10 +64,12 @@ class Basemap {
     return [...names];
   }
 
+  /** @param {string} name @param {number} level */
   load(name, level) {
     if (this.cells.has(name)) return;
-    if (this.cells.size > MOST_CELLS_KEPT) this.cells.delete(this.cells.keys().next().value);
-    const keep = (cell) => this.cells.set(name, decodeCell(cell, level));
+    if (this.cells.size > MOST_CELLS_KEPT) this.cells.delete([...this.cells.keys()][0]);
+    /** @param {PackedCell} cell */
+    const keep = (cell) => this.cells.set(name, this.decode(cell, level));
     if (this.carried) {
       if (this.carried[name]) keep(this.carried[name]);
       return;
@@ -48,17 +80,19 @@ class Basemap {
       .then(keep)
       .then(this.onLoad, () => this.cells.delete(name));
   }
-}
 
-function decodeCell(cell, level) {
-  const units = SETTINGS.levels[level].units_a_degree;
-  const decodePath = (steps) => {
-    const totals = [0, 0];
-    return steps.map((step, index) => (totals[index % 2] += step) / units);
-  };
-  const decoded = { towns: cell.towns ?? [] };
-  for (const layer of Object.keys(SETTINGS.layers)) {
-    decoded[layer] = (cell[layer] ?? []).flatMap((shape) => shape.map(decodePath));
+  /**
+   * A packed path is whole steps from each point to the next.
+   * @param {PackedCell} cell @param {number} level @returns {Cell}
+   */
+  decode(cell, level) {
+    const units = this.atlas.levels[level].units_a_degree;
+    /** @param {number[]} steps */
+    const toPath = (steps) => {
+      const totals = [0, 0];
+      return steps.map((step, index) => (totals[index % 2] += step) / units);
+    };
+    const layers = Object.keys(this.atlas.layers).map((name) => [name, (cell[name] ?? []).flat().map(toPath)]);
+    return { towns: cell.towns ?? [], layers: Object.fromEntries(layers) };
   }
-  return decoded;
 }

@@ -1,10 +1,18 @@
 // When the map should move by itself. The view is the GM's, so: only when it must.
 
+/** @import { App } from "./app.js" */
+/** @import { Box, Point } from "./scene.js" */
+import { toLatLng } from "./points.js";
+
 const FIT_MARGIN = 24;
 // Rings suit the view while they span between these shares of it.
 const SUITABLE = [0.25, 1.1];
 
-class Framing {
+export class Framing {
+  /** @type {{overview: string, stage: string, at: string, size: number, tokens: number} | null} */
+  before = null;
+
+  /** @param {App} app */
   constructor(app) {
     this.app = app;
   }
@@ -13,10 +21,9 @@ class Framing {
     return this.app.views[0].map;
   }
 
-  // `byHand` is true if the change came from the map itself.
+  /** `byHand` is true if the change came from the map itself. @param {boolean} byHand */
   follow(byHand) {
-    const { scene, strikes, world } = this.app;
-    const own = strikes[scene.selected];
+    const { scene, selected: own, world } = this.app;
     const drawn = own.flatMap((blast) => blast.weapon.zones.filter((zone) => zone.row));
     const now = {
       overview: scene.overview.id,
@@ -25,13 +32,13 @@ class Framing {
       size: Math.max(...drawn.map((zone) => zone.metres)),
       tokens: scene.tokens.length,
     };
-    const before = this.before ?? {};
+    const { before } = this;
     this.before = now;
-    if (now.overview !== before.overview) return this.fit(scene.overview.box);
+    if (!before || now.overview !== before.overview) return this.fit(scene.overview.box);
     if (now.stage !== before.stage) return this.fit(scene.frame);
     if (byHand) return;
     const lost = now.at !== before.at && !this.shows(own[0].at);
-    const strayed = now.tokens > before.tokens && !this.shows(scene.tokens.at(-1).at);
+    const strayed = now.tokens > before.tokens && !this.shows(scene.tokens[now.tokens - 1].at);
     const resized = now.size !== before.size && !(this.suits(scene.frame) && this.shows(own[0].at));
     if (lost || strayed || resized) this.fit(scene.frame);
   }
@@ -41,17 +48,20 @@ class Framing {
     return this.map.getSize().subtract([this.app.scene.split ? 0 : this.app.legend.coveredWidth(), 0]);
   }
 
+  /** @param {Point} at */
   shows(at) {
     const point = toLatLng(this.app.world.nearest(at, this.map.getCenter().lng));
     return L.bounds([0, 0], this.room()).contains(this.map.latLngToContainerPoint(point));
   }
 
+  /** @param {Box} box */
   suits([west, south, east, north]) {
     const size = this.map.project([south, east]).subtract(this.map.project([north, west]));
     const share = Math.max(size.x / this.room().x, size.y / this.room().y);
     return share >= SUITABLE[0] && share <= SUITABLE[1];
   }
 
+  /** @param {Box} box */
   fit([west, south, east, north]) {
     const covered = this.map.getSize().subtract(this.room());
     const limit = this.app.world.projection === "mercator" ? 80 : Infinity;

@@ -1,13 +1,26 @@
 // What lies under the rings: Earth, a graticule or the GM's picture, then a grid and a backdrop.
 
+/** @import { Cell } from "./basemap.js" */
+/** @import { Brush } from "./brush.js" */
+/** @import { Name } from "./labels.js" */
+/** @import { Box, Point } from "./scene.js" */
+/** @import { View } from "./view.js" */
+import { element } from "./dom.js";
+import { SETTINGS } from "./settings.js";
+import { groundColour } from "./theme.js";
+
 const STREET_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png";
 const STREET_CREDIT = "https://www.openstreetmap.org/copyright";
 const SMALLEST_CELL_PIXELS = 10;
 
-class Ground {
+export class Ground {
+  /** @type {Name[]} What the last painting would like labelled. */
+  names = [];
+  tilesLoad = false;
+
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
-    this.names = [];
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
     this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
     this.tiles = L.tileLayer(STREET_TILES, { maxNativeZoom: 19, maxZoom: 30, updateWhenIdle: true });
@@ -41,6 +54,7 @@ class Ground {
     this.over.repaint();
   }
 
+  /** @param {Brush} brush */
   paintGround(brush) {
     const { world, app } = this.view;
     const { west, east, south, north } = brush.box;
@@ -58,10 +72,11 @@ class Ground {
     if (world.grid) this.paintGrid(brush, ...world.grid);
   }
 
+  /** @param {Brush} brush @param {Cell[]} cells */
   paintEarth(brush, cells) {
     for (const [layer, [name, width]] of Object.entries(SETTINGS.layers)) {
       for (const cell of cells) {
-        if (!brush.trace(cell[layer])) continue;
+        if (!brush.trace(cell.layers[layer])) continue;
         if (!width) brush.fill(groundColour(name));
         // A filled layer is outlined too, which closes the hairline between two cells.
         brush.stroke(groundColour(name), width || 1);
@@ -72,10 +87,13 @@ class Ground {
       .flatMap((cell) => cell.towns)
       .filter(([, x, y]) => y > south && y < north && brush.world.turns(x, x, { west, east }).length)
       .sort((a, b) => b[3] - a[3])
-      .map(([text, x, y]) => ({ text, at: [x, y], kind: "town" }));
+      .map(([text, x, y]) => ({ text, x, y, kind: "town" }));
   }
 
-  // Only the part in view is drawn: at street zoom a whole world is millions of pixels wide.
+  /**
+   * Only the part in view is drawn: at street zoom a whole world is millions of pixels wide.
+   * @param {Brush} brush @param {HTMLImageElement | null} image @param {Box} box
+   */
   paintPicture(brush, image, [west, south, east, north]) {
     if (!image?.complete || !image.naturalWidth) return;
     const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
@@ -84,17 +102,22 @@ class Ground {
       const left = Math.max(west, brush.box.west - turn);
       const right = Math.min(east, brush.box.east - turn);
       const [x1, x2] = [left, right].map((x) => Math.round(brush.x(x + turn)));
-      const source = [(left - west) * across, (north - top) * down, (right - left) * across, (top - bottom) * down];
-      brush.image(image, ...source, x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top));
+      brush.image(
+        image,
+        [(left - west) * across, (north - top) * down, (right - left) * across, (top - bottom) * down],
+        [x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top)],
+      );
     }
   }
 
+  /** @param {Brush} brush */
   paintGraticule(brush) {
     const { west, east } = brush.box;
     const [south, north] = [Math.max(-90, brush.box.south), Math.min(90, brush.box.north)];
     const steps = SETTINGS.graticuleSteps;
-    const step = steps.find((each) => each >= (north - south) / 12) ?? steps.at(-1);
+    const step = steps.find((each) => each >= (north - south) / 12) ?? Math.max(...steps);
     const lines = [];
+    /** @param {number} degrees @param {string} letters */
     const name = (degrees, letters) =>
       `${+Math.abs(degrees).toFixed(6)}°${degrees && Math.abs(degrees) !== 180 ? letters[+(degrees < 0)] : ""}`;
     for (let x = Math.ceil(west / step) * step; x < east; x += step) {
@@ -109,6 +132,7 @@ class Ground {
     brush.stroke(groundColour("lines"), 1, 0.4);
   }
 
+  /** @param {Brush} brush @param {Point} period @param {Point[][]} pattern */
   paintGrid(brush, [across, down], pattern) {
     if (Math.min(across, down) * brush.scale < SMALLEST_CELL_PIXELS) return;
     const { west, east, south, north } = brush.box;
@@ -130,6 +154,7 @@ class Ground {
     context.restore();
   }
 
+  /** @param {Brush} brush */
   paintBackdrop(brush) {
     const colour = groundColour("text");
     for (const shape of this.view.app.backdrop) {

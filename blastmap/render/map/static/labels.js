@@ -1,12 +1,23 @@
 // Every name on the map, placed in order of importance wherever there is still room.
 
+/** @import { Point, Ring } from "./scene.js" */
+/** @import { View } from "./view.js" */
+import { Lens } from "./brush.js";
+import { element } from "./dom.js";
+import { SETTINGS } from "./settings.js";
+import { familyColour } from "./theme.js";
+import { RADIANS } from "./world.js";
+
+/** @typedef {{text: string, kind: string, x?: number, y?: number}} Name A meridian has no y, and a parallel no x. */
+
 const LABEL_HEIGHT = 16;
 const MOST_NAMES = 60;
 const MOST_CANDIDATES = 500;
 const SMALLEST_LABELLED_RING = 22;
-const measure = document.createElement("canvas").getContext("2d");
+const measure = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
 
-class Labels {
+export class Labels {
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.pane = view.map.createPane("labels");
@@ -14,61 +25,88 @@ class Labels {
   }
 
   place() {
-    const { map, app, ground } = this.view;
+    const { view, pane } = this;
+    const { app, ground } = view;
+    if (!app.isReady) return;
+    measure.font = `600 13px ${getComputedStyle(pane).fontFamily}`;
+    const layout = new Layout(view);
+    layout.putPieces();
+    for (const ring of view.labelledRings()) layout.putOnRing(ring, layout.pixel(app.selected[0].at));
+    const landmarks = app.backdrop
+      .filter((shape) => shape.form === "point")
+      .map(({ name, paths: [[x, y]] }) => ({ text: name, x, y, kind: "landmark" }));
+    layout.putNames([...landmarks, ...(ground.showsStreets ? [] : ground.names)]);
+    pane.replaceChildren(...layout.nodes);
+  }
+}
+
+/** The labels of one view of the map, and the room that they and the controls have taken. */
+class Layout {
+  /** @type {HTMLElement[]} */
+  nodes = [];
+
+  /** @param {View} view */
+  constructor(view) {
+    const { map } = view;
     const corner = map.containerPointToLayerPoint([0, 0]);
-    this.lens = new Lens(this.view, L.bounds(corner, corner.add(map.getSize())));
+    this.view = view;
+    this.lens = new Lens(view, L.bounds(corner, corner.add(map.getSize())));
     this.middle = map.getCenter().lng;
     const frame = map.getContainer().getBoundingClientRect();
+    const [dx, dy] = [corner.x - frame.left, corner.y - frame.top];
     this.taken = [...document.querySelectorAll(".tools, .zoom, .legend, .scale-bar")].map((control) => {
       const { left, top, right, bottom } = control.getBoundingClientRect();
-      const [dx, dy] = [corner.x - frame.left, corner.y - frame.top];
       return [left + dx, top + dy, right + dx, bottom + dy];
     });
-    this.nodes = [];
-    measure.font = `600 13px ${getComputedStyle(this.pane).fontFamily}`;
+  }
 
-    const strikes = app.strikes.map(([blast]) => blast);
-    const pins = [...strikes, ...app.scene.tokens].map((piece) => [piece, this.pixel(piece.at)]);
-    const seen = pins.filter(([, [x, y]]) => this.lens.pixels.contains([x, y]));
-    for (const [, [x, y]] of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
-    const named = seen.filter(([piece]) => piece.category || strikes.length > 1);
-    for (const [piece, [x, y]] of named.slice(0, MOST_NAMES)) {
-      const kind = piece.category ? "token" : "strike";
-      const aside = this.halfWidth(piece.name) + 11;
-      [[0, 19], [0, -19], [aside, 0], [-aside, 0]].some(([dx, dy]) => this.put(piece.name, x + dx, y + dy, kind));
+  putPieces() {
+    const { strikes, scene } = this.view.app;
+    const seen = [
+      ...strikes.map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at) })),
+      ...scene.tokens.map(({ name, at }) => ({ name, kind: "token", spot: this.pixel(at) })),
+    ].filter(({ spot }) => this.lens.shows(...spot));
+    for (const { spot: [x, y] } of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
+    const named = seen.filter(({ kind }) => kind === "token" || strikes.length > 1);
+    for (const { name, kind, spot: [x, y] } of named.slice(0, MOST_NAMES)) {
+      const aside = this.halfWidth(name) + 11;
+      [[0, 19], [0, -19], [aside, 0], [-aside, 0]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
     }
-    for (const [ring, centre] of this.view.labelledRings()) this.putOnRing(ring, this.pixel(centre));
+  }
 
-    const own = app.backdrop.filter((shape) => shape.form === "point");
-    const names = [
-      ...own.map(({ name, paths }) => ({ text: name, at: paths[0], kind: "landmark" })),
-      ...(ground.showsStreets ? [] : ground.names),
-    ];
-    const most = this.nodes.length + Math.min(MOST_NAMES, (map.getSize().x * map.getSize().y) / 22000);
+  /** @param {Name[]} names */
+  putNames(names) {
+    const size = this.view.map.getSize();
+    const most = this.nodes.length + Math.min(MOST_NAMES, (size.x * size.y) / 22000);
     let tried = 0;
     for (const name of names) {
       if (this.nodes.length >= most || tried > MOST_CANDIDATES) break;
-      tried += this.putName(name);
+      if (this.putName(name)) tried++;
     }
-    this.pane.replaceChildren(...this.nodes);
   }
 
+  /** @param {Point} at @returns {Point} */
   pixel(at) {
     const [x, y] = this.view.world.nearest(at, this.middle);
     return [this.lens.x(x), this.lens.y(y)];
   }
 
-  // Says whether the name was in view at all.
-  putName({ text, at, x, y, kind }) {
-    const { min, max } = this.lens.pixels;
-    if (at) [x, y] = this.pixel(at);
-    else [x, y] = x === undefined ? [min.x + 26, this.lens.y(y)] : [this.lens.x(x), max.y - 56];
-    if (!this.lens.pixels.contains([x, y])) return false;
-    this.put(text, x, at ? y - 9 : y, kind, { gap: kind === "town" ? 9 : 0 });
+  /** Says whether the name was in view at all. @param {Name} name */
+  putName({ text, kind, x, y }) {
+    const { lens } = this;
+    const isPlace = x !== undefined && y !== undefined;
+    const [across, down] = isPlace
+      ? this.pixel([x, y])
+      : [x === undefined ? lens.min.x + 26 : lens.x(x), y === undefined ? lens.max.y - 56 : lens.y(y)];
+    if (!lens.shows(across, down)) return false;
+    this.put(text, across, isPlace ? down - 9 : down, kind, { gap: kind === "town" ? 9 : 0 });
     return true;
   }
 
-  // On the part of the ring that is in view, as near as can be to its family's own direction.
+  /**
+   * On the part of the ring that is in view, as near as can be to its family's own direction.
+   * @param {Ring} ring @param {Point} centre
+   */
   putOnRing(ring, [centreX, centreY]) {
     const isDashed = this.view.isDashed(ring);
     const wanted = SETTINGS.looks[ring.family].label_bearing + (isDashed ? 28 : 0);
@@ -88,15 +126,18 @@ class Labels {
     spots.sort((a, b) => a[0] - b[0]).some(([, x, y]) => this.put(ring.label, x, y, kind, { colour }));
   }
 
+  /** @param {string} text */
   halfWidth(text) {
     return Math.min(measure.measureText(text).width, 220) / 2 + 5;
   }
 
-  put(text, x, y, kind, { colour, gap = 0 } = {}) {
-    const { min, max } = this.lens.pixels;
+  /** @param {string} text @param {number} x @param {number} y @param {string} kind */
+  put(text, x, y, kind, { colour = "", gap = 0 } = {}) {
+    const { min, max } = this.lens;
     const half = this.halfWidth(text);
     const [left, top, right, bottom] = [x - half, y - LABEL_HEIGHT / 2, x + half, y + LABEL_HEIGHT / 2];
     if (left < min.x || top < min.y || right > max.x || bottom > max.y) return false;
+    /** @param {number[]} box */
     const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;
     if (this.taken.some(meets)) return false;
     this.taken.push([left, top, right, bottom]);

@@ -1,6 +1,13 @@
 // The legend: the selected strike's rings by family, and the map's own switches.
 
+/** @import { App } from "./app.js" */
+/** @import { Blast, Family, Row } from "./scene.js" */
+import { element } from "./dom.js";
+import { SETTINGS } from "./settings.js";
+import { familyColour, isDark } from "./theme.js";
+
 const NARROW = 720;
+const FAMILIES = /** @type {Family[]} */ (Object.keys(SETTINGS.looks));
 const FAMILY_HELP = {
   crater: "The hole that a groundburst digs.",
   blast: "The shock wave, and what it throws.",
@@ -8,7 +15,12 @@ const FAMILY_HELP = {
   radiation: "The dose, counted in rads.",
 };
 
-class Legend {
+export class Legend {
+  content = "";
+  /** @type {boolean | null} */
+  split = null;
+
+  /** @param {App} app */
   constructor(app) {
     this.app = app;
     this.heading = element("summary");
@@ -24,63 +36,68 @@ class Legend {
   }
 
   show() {
-    const { scene, strikes, world, streets } = this.app;
-    const own = strikes[scene.selected];
+    const { scene, strikes, selected: own, world, streets } = this.app;
     const [{ name, place, weapon }] = own;
     if (this.split !== scene.split) this.box.open = !scene.split && innerWidth >= NARROW;
     this.split = scene.split;
-    const where = [strikes.length > 1 && name, place, own.length > 1 && own[1].weapon.book !== weapon.book ? weapon.title : weapon.book].filter(Boolean).join(" · ");
-    this.heading.replaceChildren(element("h1", {}, own.map((b) => headingOf(b, this.app)).join(" vs ")), element("p", {}, where));
+    // What the heading leaves unsaid.
+    const detail = own[0].heading === weapon.book ? weapon.title : weapon.book;
+    this.heading.replaceChildren(
+      element("h1", {}, own.map((blast) => blast.heading).join(" vs ")),
+      element("p", {}, [strikes.length > 1 && name, place, detail].filter(Boolean).join(" · ")),
+    );
 
     // The list is left alone while the pin moves, so that it keeps its scroll and its focus.
-    const content = JSON.stringify([own.map((b) => b.weapon), scene.hidden, scene.units, world.earth, streets, isDark()]);
+    const sides = own.map((blast) => [blast.heading, blast.weapon]);
+    const content = JSON.stringify([sides, scene.hidden, scene.units, world.earth, streets, isDark()]);
     if (content === this.content) return;
     this.content = content;
-    const focused = document.activeElement?.name;
+    const focused = document.activeElement?.getAttribute("name");
     const notes = own.flatMap((blast) =>
-      blast.weapon.notes.map((note) => (own.length > 1 ? `${headingOf(blast, this.app)}. ${note}` : note)),
+      blast.weapon.notes.map((note) => (own.length > 1 ? `${blast.heading}. ${note}` : note)),
     );
     this.body.replaceChildren(
-      ...Object.keys(SETTINGS.looks).flatMap((family) => this.family(family, own) ?? []),
+      ...FAMILIES.flatMap((family) => this.family(family, own) ?? []),
       ...notes.map((note) => element("p", { class: "note" }, note)),
       this.glossary(Object.entries(Object.assign({}, ...own.map((blast) => blast.weapon.glossary)))),
       this.switches(),
     );
-    if (focused) this.body.querySelector(`[name="${focused}"]`)?.focus();
+    for (const input of this.body.querySelectorAll("input")) if (input.name === focused) input.focus();
   }
 
+  /** @param {Family} family @param {Blast[]} own */
   family(family, own) {
     const { app } = this;
-    const groups = own
-      .map((blast) => [blast, blast.weapon.zones.filter((zone) => zone.row && zone.family === family)])
-      .filter(([, zones]) => zones.length);
-    if (!groups.length) return null;
-    const checked = !app.scene.hidden.includes(family);
-    const onchange = (event) => app.showFamily(family, event.target.checked);
-    const rows = groups.flatMap(([blast, zones]) => {
-      const line = blast.rival ? "dashed" : "solid";
+    const rows = own.flatMap((blast) => {
+      const zones = blast.weapon.zones.filter((zone) => zone.family === family);
+      const drawn = zones.flatMap(({ label, row }) => (row ? { label, row } : []));
+      if (!drawn.length) return [];
       return [
-        own.length > 1 && element("h3", { class: line }, headingOf(blast, app)),
+        own.length > 1 && element("h3", { class: blast.rival ? "dashed" : "solid" }, blast.heading),
         // A note that several rings in a row share is said once, after the last.
-        ...zones.map((zone, index) => this.row(zone, zone.row.note !== zones[index + 1]?.row.note)),
+        ...drawn.map(({ label, row }, index) => this.row(label, row, row.note !== drawn[index + 1]?.row.note)),
       ];
     });
+    if (!rows.length) return null;
+    const checked = !app.scene.hidden.includes(family);
     return element(
       "section",
       { style: `--family: ${familyColour(family)}` },
       element(
         "label",
         { title: FAMILY_HELP[family] },
-        element("input", { type: "checkbox", name: family, checked, onchange }),
+        checkbox(family, checked, (on) => app.showFamily(family, on)),
         element("h2", {}, family),
       ),
       checked ? rows : [],
     );
   }
 
-  row({ label, row }, withNote) {
-    const unfold = ({ currentTarget }) => (currentTarget.ariaExpanded = currentTarget.ariaExpanded === "false");
-    return element(
+  /** @param {string} label @param {Row} row @param {boolean} withNote */
+  row(label, row, withNote) {
+    const unfold = () => (button.ariaExpanded = String(button.ariaExpanded === "false"));
+    /** @type {HTMLElement} */
+    const button = element(
       "button",
       { class: "row", "aria-expanded": "false", title: "Show the whole summary", onclick: unfold },
       element("b", {}, label),
@@ -89,8 +106,10 @@ class Legend {
       element("p", { class: "summary" }, row.summary),
       withNote && row.note && element("p", { class: "note" }, row.note),
     );
+    return button;
   }
 
+  /** @param {[string, string][]} terms */
   glossary(terms) {
     const families = Object.entries(FAMILY_HELP);
     const entries = [...families, ...terms].map(([term, meaning]) =>
@@ -101,15 +120,23 @@ class Legend {
 
   switches() {
     const { app } = this;
-    const toggle = (name, text, checked, change) =>
-      element("label", {}, element("input", { type: "checkbox", name, checked, onchange: (e) => change(e.target.checked) }), text);
-    const setUnits = (on) => app.send({ type: "units", units: on ? "imperial" : "metric" });
     if (!app.isLive) return element("footer", {}, "Made with blastmap, an unofficial game aid.");
+    const units = checkbox("units", app.scene.units === "imperial", (on) =>
+      app.send({ type: "units", units: on ? "imperial" : "metric" }),
+    );
+    const streets = checkbox("streets", app.streets, (on) => app.showStreets(on));
     return element(
       "footer",
       {},
-      toggle("units", "Yards and miles", app.scene.units === "imperial", setUnits),
-      app.world.earth && toggle("streets", "Street tiles (online)", app.streets, (on) => app.showStreets(on)),
+      element("label", {}, units, "Yards and miles"),
+      app.world.earth && element("label", {}, streets, "Street tiles (online)"),
     );
   }
+}
+
+/** @param {string} name @param {boolean} checked @param {(on: boolean) => void} change */
+function checkbox(name, checked, change) {
+  const input = element("input", { type: "checkbox", name, checked });
+  input.addEventListener("change", () => change(input.checked));
+  return input;
 }

@@ -1,8 +1,16 @@
 // The read-out under the pointer: how far it is from ground zero, and all that applies there.
 
+/** @import { Blast, Family, Zone } from "./scene.js" */
+/** @import { View } from "./view.js" */
+import { element } from "./dom.js";
+import { toPoint } from "./points.js";
+import { zonesAt } from "./scene.js";
+import { familyColour } from "./theme.js";
+
 const MOST_BLASTS_PROBED = 4;
 
-class Probe {
+export class Probe {
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.card = element("div", { class: "probe", role: "status", hidden: true });
@@ -14,7 +22,10 @@ class Probe {
     this.card.hidden = true;
   }
 
-  // A finger cannot hover, so after a tap the card offers what a click would have done.
+  /**
+   * A finger cannot hover, so after a tap the card offers what a click would have done.
+   * @param {L.LatLng} latlng
+   */
   show(latlng, { tapped = false } = {}) {
     const { app, map, world } = this.view;
     const readings = this.view
@@ -24,7 +35,7 @@ class Probe {
       .filter(({ blast, zones }) => zones.length || blast.number === app.scene.selected)
       .sort((a, b) => a.metres - b.metres);
     const more = readings.length - MOST_BLASTS_PROBED;
-    const move = () => (this.hide(), app.act(this.view, latlng));
+    const move = () => app.act(this.view, latlng);
     this.card.replaceChildren(
       element(
         "div",
@@ -38,16 +49,18 @@ class Probe {
     this.card.hidden = false;
     const [spot, size] = [map.latLngToContainerPoint(latlng), map.getSize()];
     const room = app.framing.room().x;
+    /** @param {number} at @param {number} extent @param {number} limit */
     const beside = (at, extent, limit) =>
       Math.max(4, Math.min(at + 16 + extent < limit ? at + 16 : at - 16 - extent, limit - extent - 4));
     this.card.style.left = `${beside(spot.x, this.card.offsetWidth, room)}px`;
     this.card.style.top = `${beside(spot.y, this.card.offsetHeight, size.y)}px`;
   }
 
+  /** @param {{blast: Blast, metres: number, zones: Zone[]}} reading @param {number} among */
   describe({ blast, metres, zones }, among) {
     const { app, world } = this.view;
     const from = app.strikes.length > 1 ? blast.name : "ground zero";
-    const which = app.strikes[blast.number].length > 1 ? `: ${headingOf(blast, app)}` : "";
+    const which = app.strikes[blast.number].length > 1 ? `: ${blast.heading}` : "";
     return element(
       "section",
       {},
@@ -60,17 +73,7 @@ class Probe {
   }
 }
 
-// Zones come strongest first, so the first of each hazard that holds the spot is the one.
-function zonesAt(weapon, metres) {
-  const strongest = new Map();
-  for (const zone of weapon.zones) {
-    if (metres <= zone.metres && !strongest.has(zone.hazard)) strongest.set(zone.hazard, zone);
-  }
-  return [...strongest.values()];
-}
-
-// What tells a blast from the one that it is compared with.
-function headingOf(blast, app) {
-  const [first, second] = app.strikes[blast.number];
-  return second && first.weapon.book !== second.weapon.book ? blast.weapon.book : blast.weapon.title;
+/** @param {Family} family */
+function swatch(family) {
+  return element("i", { class: "swatch", style: `color: ${familyColour(family)}` });
 }

@@ -1,17 +1,29 @@
 // The rings. Those that are being edited have a canvas of their own, so that moving one strike
 // never repaints the hundreds that stood still.
 
+/** @import { Brush } from "./brush.js" */
+/** @import { Ring } from "./scene.js" */
+/** @import { View } from "./view.js" */
+import { sameOutline } from "./scene.js";
+import { SETTINGS } from "./settings.js";
+import { familyColour, groundColour } from "./theme.js";
+
 const DASHES = [8, 6];
 
-class Rings {
+export class Rings {
+  /** @type {Ring[]} */
+  still = [];
+  /** @type {Ring[]} */
+  live = [];
+
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
-    this.still = [];
-    this.live = [];
     this.stillPainter = view.painter("still", 400, (brush) => this.paint(brush, this.still));
     this.livePainter = view.painter("live", 410, (brush) => this.paint(brush, this.live));
   }
 
+  /** @param {Ring[]} still @param {Ring[]} live @param {boolean} restyled */
   show(still, live, restyled) {
     const changed = still.length !== this.still.length || still.some((r, i) => r !== this.still[i]);
     Object.assign(this, { still, live });
@@ -19,20 +31,21 @@ class Rings {
     this.livePainter.repaint();
   }
 
+  /** @param {Brush} brush @param {Ring[]} rings */
   paint(brush, rings) {
-    const dashed = (ring) => this.view.isDashed(ring);
+    const { view } = this;
     const tint = brush.world.picture ? SETTINGS.tintOnAPicture : 1;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
-      if (dashed(ring) || !brush.trace(ring.paths)) continue;
+      if (view.isDashed(ring) || !brush.trace(ring.paths)) continue;
       brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity * tint);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
-    const cased = brush.world.picture || this.view.ground.showsStreets;
+    const cased = brush.world.picture || view.ground.showsStreets;
     const width = seen.length > 200 ? 1 : SETTINGS.strokeWidth;
     for (const [index, ring] of seen.entries()) {
-      if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: dashed(ring) })) continue;
-      const dashes = dashed(ring) ? DASHES : [];
+      if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: view.isDashed(ring) })) continue;
+      const dashes = view.isDashed(ring) ? DASHES : [];
       if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);
       // A ring that the next one lies exactly on is drawn wider, so that both colours show.
       const next = seen[index + 1];
@@ -40,8 +53,4 @@ class Rings {
       brush.stroke(familyColour(ring.family), isCovered ? width * 2.5 : width, 1, dashes);
     }
   }
-}
-
-function sameOutline({ paths: [ours] }, { paths: [theirs] }) {
-  return ours[0] === theirs[0] && ours[1] === theirs[1] && ours[3] === theirs[3];
 }

@@ -1,6 +1,15 @@
 // Two clicks and the distance between them.
 
-class Ruler {
+/** @import { View } from "./view.js" */
+import { element } from "./dom.js";
+import { toPoint } from "./points.js";
+
+export class Ruler {
+  /** @type {L.LatLng[] | null} */
+  ends = null;
+  isFixed = false;
+
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.layers = L.layerGroup().addTo(view.map);
@@ -12,17 +21,19 @@ class Ruler {
     this.layers.clearLayers();
   }
 
+  /** @param {L.LatLng} latlng */
   click(latlng) {
-    const isSecond = this.ends && !this.isFixed;
-    this.ends = [isSecond ? this.ends[0] : latlng, latlng];
-    this.isFixed = Boolean(isSecond);
+    const start = this.isFixed ? undefined : this.ends?.[0];
+    this.ends = [start ?? latlng, latlng];
+    this.isFixed = Boolean(start);
     this.draw();
-    if (isSecond) {
+    if (start) {
       const [from, to] = this.ends.map((end) => this.view.pointAt(end));
       this.view.app.send({ type: "measure", from, to });
     }
   }
 
+  /** @param {L.LatLng} latlng */
   follow(latlng) {
     if (!this.ends || this.isFixed) return;
     this.ends[1] = latlng;
@@ -33,7 +44,9 @@ class Ruler {
     if (!this.ends) return;
     const { world } = this.view;
     const look = { renderer: this.renderer, interactive: false, className: "ruler" };
-    const length = element("span", {}, world.show(world.metresBetween(...this.ends.map(toPoint))));
+    const [from, to] = this.ends.map(toPoint);
+    const length = element("span", {}, world.show(world.metresBetween(from, to)));
+    /** @type {L.TooltipOptions} */
     const tip = { permanent: true, direction: "top", className: "ruler-length", offset: [0, -6] };
     const dots = this.ends.map((end) => L.circleMarker(end, { ...look, radius: 4, fillOpacity: 1 }));
     this.layers.clearLayers();

@@ -1,8 +1,13 @@
 // A scale bar that is true on any world, from west to east across the middle of the view.
 
+/** @import { View } from "./view.js" */
+import { element } from "./dom.js";
+import { pixelsAUnit, toPoint } from "./points.js";
+
 const LONGEST_BAR = 200;
 
-class ScaleBar {
+export class ScaleBar {
+  /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.bar = element("div", { class: "scale-bar" });
@@ -14,10 +19,7 @@ class ScaleBar {
     const [x, y] = toPoint(map.getCenter());
     const pixel = 1 / pixelsAUnit(map);
     const metresAPixel = world.metresBetween([x, y], [x + pixel, y]);
-    const [, size] = world.unitFor(metresAPixel * LONGEST_BAR);
-    const most = (metresAPixel * LONGEST_BAR) / size;
-    const power = 10 ** Math.floor(Math.log10(most));
-    const metres = [5, 2, 1].map((step) => step * power).find((length) => length <= most) * size;
+    const metres = world.roundLength(metresAPixel * LONGEST_BAR);
     this.bar.hidden = !metres;
     this.bar.style.width = `${metres / metresAPixel}px`;
     // Over a wide view the scale varies too much to leave unsaid where it holds.

@@ -1,5 +1,9 @@
 // What a click on the map does, and the zoom buttons.
 
+/** @import { App } from "./app.js" */
+/** @import { Tool } from "./scene.js" */
+import { element } from "./dom.js";
+
 const TOOLS = {
   move: ["Move pin", ""],
   look: ["Look", ""],
@@ -8,9 +12,12 @@ const TOOLS = {
   ruler: ["Ruler", "Click both ends."],
 };
 
-class Toolbar {
+export class Toolbar {
+  /** @param {App} app */
   constructor(app) {
+    /** @type {Tool[]} */
     const names = app.isLive ? ["move", "token", "strike", "ruler"] : ["look", "ruler"];
+    /** @param {string} text @param {string} label @param {() => unknown} onclick */
     const button = (text, label, onclick) => element("button", { "aria-label": label, title: label, onclick }, text);
     const map = () => app.views[0].map;
     this.buttons = names.map((name) =>
@@ -24,15 +31,16 @@ class Toolbar {
         { class: "zoom", "aria-label": "Zoom" },
         button("+", "Zoom in", () => map().zoomIn()),
         button("−", "Zoom out", () => map().zoomOut()),
-        button("◎", "Fit the rings", () => app.framing.fit(app.scene.frame)),
+        button("◎", "Fit the rings", () => app.isReady && app.framing.fit(app.scene.frame)),
       ),
       this.hint,
     );
     document.addEventListener("keydown", (event) => event.key === "Escape" && app.useTool(names[0]));
   }
 
+  /** @param {Tool} tool */
   show(tool, hint = TOOLS[tool][1]) {
-    for (const button of this.buttons) button.setAttribute("aria-pressed", button.dataset.tool === tool);
+    for (const button of this.buttons) button.ariaPressed = String(button.dataset.tool === tool);
     this.hint.textContent = hint;
   }
 }

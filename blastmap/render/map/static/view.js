@@ -1,13 +1,44 @@
 // One Leaflet map and all that is drawn on it. A comparison side by side has two.
 
-const MOST_LABELLED_RINGS = 45;
+/** @import { App } from "./app.js" */
+/** @import { Brush } from "./brush.js" */
+/** @import { Point, Ring } from "./scene.js" */
+import { onSingleClick } from "./clicks.js";
+import { element } from "./dom.js";
+import { Ground } from "./ground.js";
+import { Labels } from "./labels.js";
+import { Painter } from "./painter.js";
+import { Pins, SELECTED } from "./pins.js";
+import { pixelsAUnit, toPoint } from "./points.js";
+import { Probe } from "./probe.js";
+import { Rings } from "./rings.js";
+import { Ruler } from "./ruler.js";
+import { ScaleBar } from "./scalebar.js";
+import { sameOutline } from "./scene.js";
 
-class View {
+const MOST_LABELLED_RINGS = 45;
+const PROJECTIONS = {
+  mercator: { crs: L.CRS.EPSG3857, minZoom: 0, maxZoom: 23 },
+  equirectangular: { crs: L.CRS.EPSG4326, minZoom: 0, maxZoom: 23 },
+  flat: { crs: L.CRS.Simple, minZoom: -24, maxZoom: 16 },
+};
+
+export class View {
+  /** @type {Painter[]} */
+  painters = [];
+  isTouched = false;
+  revision = 0;
+  projection = "";
+
+  /** @param {App} app @param {L.Map} map @param {boolean} isTwin */
   constructor(app, map, isTwin) {
-    Object.assign(this, { app, map, isTwin, painters: [] });
+    this.app = app;
+    this.map = map;
+    this.isTwin = isTwin;
     this.ground = new Ground(this);
     this.rings = new Rings(this);
-    this.pins = new Pins(this);
+    this.strikePins = new Pins(this, "strike");
+    this.tokenPins = new Pins(this, "token");
     this.labels = new Labels(this);
     this.scaleBar = new ScaleBar(this);
     this.probe = new Probe(this);
@@ -21,54 +52,65 @@ class View {
     this.listen();
   }
 
+  get world() {
+    return this.app.world;
+  }
+
   listen() {
     const { app, map, probe, ruler } = this;
     const container = map.getContainer();
     container.addEventListener("pointerdown", (event) => (this.isTouched = event.pointerType === "touch"));
     container.addEventListener("pointermove", (event) => {
-      if (!this.world || event.pointerType === "touch" || event.buttons) return;
+      if (!app.isReady || event.pointerType === "touch" || event.buttons) return;
       const latlng = map.mouseEventToLatLng(event);
       if (app.tool === "ruler") ruler.follow(latlng);
       else probe.show(latlng);
     });
     container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && probe.hide());
     container.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && event.target === container) app.act(this, map.getCenter());
+      if (event.key === "Enter" && !event.repeat && event.target === container) app.act(this, map.getCenter());
     });
-    map.on("click", ({ latlng }) => {
+    onSingleClick(map, (latlng) => {
       const looks = app.tool === "look" || (this.isTouched && app.tool === "move");
-      if (looks) probe.show(latlng, { tapped: this.isTouched });
+      if (looks && app.isReady) probe.show(latlng, { tapped: this.isTouched });
       else app.act(this, latlng);
     });
     map.on("movestart", () => probe.hide());
-    map.on("moveend", () => this.world && !app.isBusy && this.settle());
+    map.on("moveend", () => app.isReady && this.settle());
   }
 
-  painter(pane, zIndex, paint) {
-    Object.assign(this.map.createPane(pane).style, { zIndex, pointerEvents: "none" });
-    this.painters.push(new Painter({ pane, paint, view: this }).addTo(this.map));
-    return this.painters.at(-1);
+  /** @param {string} name @param {number} zIndex @param {(brush: Brush) => void} paint */
+  painter(name, zIndex, paint) {
+    const pane = this.map.createPane(name);
+    Object.assign(pane.style, { zIndex, pointerEvents: "none" });
+    const painter = new Painter(this, pane, paint);
+    this.painters.push(painter);
+    return painter;
   }
 
-  setWorld(world) {
-    const { map } = this;
-    const isNewProjection = world.crs !== this.world?.crs;
-    this.world = world;
-    if (!isNewProjection) return;
+  // Take up the world's projection, if it is a new one.
+  project() {
+    const { map, world } = this;
+    if (world.projection === this.projection) return;
+    this.projection = world.projection;
     this.ground.tiles.remove();
     this.ruler.clear();
-    const limits = world.wraps ? { minZoom: 0, maxZoom: 23 } : { minZoom: -24, maxZoom: 16 };
-    Object.assign(map.options, { crs: world.crs, ...limits });
-    map.setView([0, 0], 1, { reset: true });
+    Object.assign(map.options, PROJECTIONS[world.projection]);
+    // Leaflet projects anew only when the zoom changes, and one of these is sure to change it.
+    for (const zoom of [0, 1]) map.setView([0, 0], zoom, { animate: false });
   }
 
-  // Side by side, the twin shows the rival in place of the selected strike.
+  /**
+   * Side by side, the twin shows the rival in place of the selected strike.
+   * @param {boolean} isRival @param {number} [number]
+   */
   holds(isRival, number) {
     const { split, selected } = this.app.scene;
     if (!split) return true;
     return number === undefined || number === selected ? isRival === this.isTwin : !isRival;
   }
 
+  /** @param {Ring} ring */
   isDashed(ring) {
     return ring.rival && !this.app.scene.split;
   }
@@ -77,6 +119,7 @@ class View {
     return this.app.strikes.flat().filter((blast) => this.holds(blast.rival, blast.number));
   }
 
+  /** @param {Ring[]} rings */
   visible(rings) {
     return rings.filter((ring) => !this.app.scene.hidden.includes(ring.family));
   }
@@ -85,20 +128,20 @@ class View {
     return this.visible(this.app.footprints).filter((ring) => this.holds(ring.rival));
   }
 
-  // Each ring to label, the outermost first, with the centre to label it from.
+  // The outermost come first.
   labelledRings() {
-    const own = this.app.strikes[this.app.scene.selected];
-    const rings = own.filter((blast) => this.holds(blast.rival, blast.number)).flatMap((b) => b.rings);
-    const same = (a, b) => a.label === b.label && sameOutline(a, b);
-    const distinct = rings.filter((ring) => rings.find((other) => same(ring, other)) === ring);
-    return [...this.visible(distinct), ...this.footprints()]
-      .slice(0, MOST_LABELLED_RINGS)
-      .map((ring) => [ring, own[0].at]);
+    const rings = this.app.selected.filter((blast) => this.holds(blast.rival)).flatMap((blast) => blast.rings);
+    const distinct = rings.filter(
+      (ring) => rings.find((other) => other.label === ring.label && sameOutline(ring, other)) === ring,
+    );
+    return [...this.visible(distinct), ...this.footprints()].slice(0, MOST_LABELLED_RINGS);
   }
 
+  /** @param {boolean} restyled */
   draw(restyled) {
     const { app } = this;
     const blasts = this.blasts();
+    /** @param {boolean} isLive */
     const ringsOf = (isLive) => this.visible(blasts.filter((b) => b.isLive === isLive).flatMap((b) => b.rings));
     const [still, live] = [ringsOf(false), [...ringsOf(true), ...this.footprints()]];
     if (restyled) {
@@ -108,24 +151,28 @@ class View {
     this.rings.show(still, live, restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
     this.settle();
-    const own = app.strikes[app.scene.selected][+this.isTwin];
-    this.caption.textContent = app.scene.split ? headingOf(own, app) : "";
+    this.caption.textContent = app.scene.split ? app.selected[+this.isTwin].heading : "";
     const { dataset } = this.map.getContainer();
-    Object.assign(dataset, { rings: still.length + live.length, revision: +dataset.revision + 1 });
+    Object.assign(dataset, { rings: still.length + live.length, revision: ++this.revision });
   }
 
   settle() {
-    this.pins.show();
+    const { strikes, scene } = this.app;
+    this.strikePins.show(
+      strikes.map(([{ id, name, at }], number) => ({
+        id,
+        name,
+        at,
+        category: number === scene.selected ? SELECTED : "strike",
+      })),
+    );
+    this.tokenPins.show(scene.tokens);
     this.labels.place();
     this.scaleBar.show();
   }
 
-  // A clicked point, on the world's first turn and with no more digits than a pixel is worth.
+  /** A clicked point, on the world's first turn. @param {L.LatLng} latlng @returns {Point} */
   pointAt(latlng) {
-    const { map, world } = this;
-    const [x, y] = toPoint(map.wrapLatLng(latlng));
-    const scale = pixelsAUnit(map);
-    const digits = Math.max(0, Math.min(world.wraps ? 7 : 2, Math.ceil(Math.log10(scale * 4))));
-    return [x, world.wraps ? Math.max(-90, Math.min(90, y)) : y].map((part) => +part.toFixed(digits));
+    return this.world.rounded(toPoint(this.map.wrapLatLng(latlng)), pixelsAUnit(this.map));
   }
 }

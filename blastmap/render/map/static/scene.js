@@ -1,0 +1,163 @@
+// What the map is given to draw, as `render/scene.py` writes it, and what it says back.
+
+/**
+ * @typedef {[x: number, y: number]} Point Longitude and latitude, or pixels on a flat map.
+ * @typedef {[west: number, south: number, east: number, north: number]} Box
+ * @typedef {number[] & {extent?: Box}} Path x, y, x, y and so on. Painting notes its extent on it.
+ * @typedef {"crater" | "blast" | "firestorm" | "radiation"} Family
+ * @typedef {"metric" | "imperial"} Units
+ * @typedef {"move" | "token" | "strike" | "ruler" | "look"} Tool
+ * @typedef {"strike" | "token"} PieceType
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Stage} stage
+ * @property {number} count How many strikes there are.
+ * @property {number} selected The number of the strike that the legend describes.
+ * @property {Box} frame What to show of that strike.
+ * @property {{id: string, box: Box}} overview What to show whenever the id changes.
+ * @property {Token[]} tokens
+ * @property {Family[]} hidden
+ * @property {Units} units
+ * @property {boolean} split Whether a comparison is side by side.
+ * @property {Bundle} live The strikes that are being edited.
+ * @property {Heavy<Bundle>} [still] The rest.
+ * @property {Heavy<Ring[]>} [footprints] Merged rings.
+ * @property {Heavy<Shape[]>} [backdrop]
+ * @property {{id: string, name: Tool, hint?: string} | null} [tool] Taken up when the id changes.
+ */
+
+/**
+ * A large part of a scene, or the address to fetch it from.
+ * @template T
+ * @typedef {T | string | null} Heavy
+ */
+
+/**
+ * @typedef {object} Stage
+ * @property {string} name
+ * @property {"mercator" | "equirectangular" | "flat"} projection
+ * @property {{url: string, box: Box} | null} picture
+ * @property {boolean} [earth] Whether the shipped base map applies.
+ * @property {number} [radius] Of a globe, in metres.
+ * @property {number} [flattening] Of a globe.
+ * @property {number} [metresPerPixel] Of a flat map.
+ * @property {[period: Point, pattern: Point[][]] | null} [grid] Of a flat map.
+ */
+
+/**
+ * @typedef {object} Bundle
+ * @property {Weapon[]} weapons
+ * @property {(Omit<Blast, "weapon" | "isLive"> & {weapon: number})[]} blasts
+ */
+
+/**
+ * @typedef {object} Blast
+ * @property {string} id Its strike's.
+ * @property {number} number Its strike's place in the list.
+ * @property {string} name
+ * @property {string} place
+ * @property {string} heading What tells it from the blast that it is compared with.
+ * @property {Point} at
+ * @property {boolean} rival Whether it is the second side of a comparison.
+ * @property {Weapon} weapon
+ * @property {Ring[]} rings
+ * @property {boolean} isLive
+ */
+
+/**
+ * @typedef {object} Weapon
+ * @property {string} title
+ * @property {string} book
+ * @property {string[]} notes
+ * @property {Record<string, string>} glossary
+ * @property {Zone[]} zones The strongest first.
+ */
+
+/**
+ * @typedef {object} Zone
+ * @property {Family} family
+ * @property {string} hazard
+ * @property {string} label
+ * @property {number} metres
+ * @property {string} gist
+ * @property {Row | false} row Its entry in the legend, if it is drawn.
+ */
+
+/**
+ * @typedef {object} Ring
+ * @property {Family} family
+ * @property {string} label
+ * @property {boolean} rival
+ * @property {Path[]} paths
+ * @property {Path[] | null} edges The outline, if the paths also run along a cut or a pole.
+ */
+
+/**
+ * @typedef {{radius: string, area: string, summary: string, note: string}} Row
+ * @typedef {{id: string, name: string, category: string, at: Point}} Token
+ * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
+ */
+
+/**
+ * @typedef {{type: "move" | PieceType, at: Point}
+ *   | {type: `pick-${PieceType}`, id: string}
+ *   | {type: `drag-${PieceType}`, id: string, at: Point}
+ *   | {type: "family", family: Family, shown: boolean}
+ *   | {type: "units", units: Units}
+ *   | {type: "measure", from: Point, to: Point}} Action
+ */
+
+/** @type {Scene} What the map holds until its first scene comes. */
+export const BLANK = {
+  stage: { name: "", projection: "flat", picture: null },
+  count: 0,
+  selected: 0,
+  frame: [0, 0, 0, 0],
+  overview: { id: "", box: [0, 0, 0, 0] },
+  tokens: [],
+  hidden: [],
+  units: "metric",
+  split: false,
+  live: { weapons: [], blasts: [] },
+};
+
+/**
+ * Each strike's blasts. Those in the live bundle replace their older selves in the still one.
+ * @param {number} count @param {Bundle | null} still @param {Bundle} live
+ */
+export function gather(count, still, live) {
+  /** @type {Blast[][]} */
+  const strikes = [];
+  for (const bundle of still ? [still, live] : [live]) {
+    for (const sent of bundle.blasts) {
+      const blast = { ...sent, weapon: bundle.weapons[sent.weapon], isLive: bundle === live };
+      if (blast.rival) strikes[blast.number].push(blast);
+      else strikes[blast.number] = [blast];
+    }
+  }
+  for (const sides of strikes) {
+    const byBook = sides.length > 1 && sides[0].weapon.book !== sides[1].weapon.book;
+    for (const blast of sides) blast.heading = byBook ? blast.weapon.book : blast.weapon.title;
+  }
+  return strikes.slice(0, count);
+}
+
+/**
+ * Zones come strongest first, so the first of each hazard that holds the spot is the one.
+ * @param {Weapon} weapon @param {number} metres
+ */
+export function zonesAt(weapon, metres) {
+  /** @type {Map<string, Zone>} */
+  const strongest = new Map();
+  for (const zone of weapon.zones) {
+    if (metres <= zone.metres && !strongest.has(zone.hazard)) strongest.set(zone.hazard, zone);
+  }
+  return [...strongest.values()];
+}
+
+/** @param {Ring} one @param {Ring} other */
+export function sameOutline({ paths: [ours] }, { paths: [theirs] }) {
+  return ours[0] === theirs[0] && ours[1] === theirs[1] && ours[3] === theirs[3];
+}

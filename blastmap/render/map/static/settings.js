@@ -1,0 +1,20 @@
+// The looks and constants that the map shares with the other formats. `page.py` puts them in the page.
+
+/** @import { Atlas } from "./basemap.js" */
+/** @import { Family, Units } from "./scene.js" */
+/** @import { Unit } from "./world.js" */
+
+/**
+ * @typedef {object} Settings
+ * @property {Record<Family, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
+ * @property {number} strokeWidth
+ * @property {number} tintOnAPicture
+ * @property {string} tokenColour
+ * @property {Record<"light" | "dark", Record<string, string>>} palettes
+ * @property {string} credit
+ * @property {number[]} graticuleSteps
+ * @property {Record<Units, [small: Unit, large: Unit]>} lengthUnits
+ */
+
+/** @type {Settings & Atlas} */
+export const SETTINGS = JSON.parse(document.getElementById("settings")?.textContent ?? "");
