@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test test-js lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/blastmap app
 
 test: .venv/installed-test
 	$(BIN)/pytest
+
+test-js:
+	npm test --silent
 
 lint: .venv/installed-lint node_modules
 	$(BIN)/ruff check .
