@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 SIDES = 80
 # From north through west, so that outlines run anticlockwise as RFC 7946 asks.
 AZIMUTHS = np.append(np.linspace(0, -2 * np.pi, SIDES, endpoint=False), 0)
+_RIM = np.array([180.0, 90.0])
 
 
 @dataclass
@@ -58,14 +59,17 @@ def polygons_of(geometry: dict[str, Any]) -> list[Any]:
     return [coordinates] if geometry["type"] == "Polygon" else list(coordinates)
 
 
-def true_edges(geometry: dict[str, Any], *, on_globe: bool) -> list[Floats]:
-    """A polygon's outlines, less the sides that only close it along 180 degrees or a pole."""
+def cut_edges(polygons: list[Any]) -> list[Floats] | None:
+    """Outlines in degrees, less the sides that only close them along 180 degrees or a pole.
+
+    None if they touch neither.
+    """
+    paths = [path for polygon in polygons for path in polygon]
+    rims = [np.abs(path) == _RIM for path in paths]
+    if not any(map(np.count_nonzero, rims)):
+        return None
     edges = []
-    for path in (path for paths in polygons_of(geometry) for path in paths):
-        at_the_rim = np.abs(path) == (180, 90)
-        if not (on_globe and at_the_rim.any()):
-            edges.append(path)
-            continue
+    for path, at_the_rim in zip(paths, rims, strict=True):
         seams = (at_the_rim[:-1] & (path[:-1] == path[1:])).any(axis=1)
         edges += [part for part in np.split(path, np.flatnonzero(seams) + 1) if len(part) > 1]
     return edges

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
-from blastmap.geometry.worlds import Globe, World, wrap_longitude
+from blastmap.geometry.worlds import World
 from blastmap.model import Model
 from blastmap.rules.kinds import known_kind
 from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
@@ -40,7 +40,8 @@ def read_layer(document: dict[str, Any], world: World) -> Layer:
                 shape = Shape.read({"form": form, "name": name, "paths": paths})
                 points += sum(map(len, shape.paths))
                 limits.BACKDROP_POINTS.check(points)
-                _check_degrees(shape, world)
+                for path in shape.paths:
+                    world.check_layer(path)
                 shapes.append(shape)
                 if form == "point" and properties.get("role") != GROUND_ZERO:
                     tokens.append(_token(shape, lowered, f"Token {len(tokens) + 1}", world))
@@ -150,25 +151,13 @@ def _point(position: Any) -> tuple[float, float]:
     return x, y
 
 
-def _check_degrees(shape: Shape, world: World) -> None:
-    for path in shape.paths if isinstance(world, Globe) else ():
-        for x, y in path:
-            if abs(x) > 360 or abs(y) > 90.001:
-                raise BlastmapError(
-                    f"{x:,.10g} and {y:,.10g} are not degrees of longitude and latitude. Export "
-                    "the layer as WGS 84 (EPSG:4326), or put it on a flat map."
-                )
-
-
 def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World) -> Token:
-    x, y = shape.paths[0][0]
-    at = world.from_plane((wrap_longitude(x) if isinstance(world, Globe) else x, y))
     kind = properties.get("kind")
     own = _fields(properties) if properties.get("role") == TOKEN else {}
     return Token.read({
         "id": own.get("id"),
         "name": shape.name or unnamed,
-        "at": at,
+        "at": world.from_layer(shape.paths[0][0]),
         # Another tool's "kind" may be anything, such as "city".
         "kind": (isinstance(kind, str) and known_kind(kind)) or "person",
         "traits": own.get("traits") or {},

@@ -1,53 +1,30 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from blastmap.geometry.discs import polygons_of
-from blastmap.geometry.worlds import FLAT, Position
-from blastmap.scenario import Scenario
+from blastmap.geometry.worlds import Box, Position
 from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
 NEARBY = 3
 
 
-class Box(NamedTuple):
-    """In plane coordinates. On a globe it may run past 180 degrees."""
-
-    west: float
-    south: float
-    east: float
-    north: float
-
-
-def picture_box(scenario: Scenario) -> Box:
-    """Where the GM's picture lies."""
-    if scenario.world == FLAT and scenario.picture:
-        return Box(0, -scenario.picture.size[1], scenario.picture.size[0], 0)
-    return Box(-180, -90, 180, 90)
-
-
 def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     """Some blasts, or all, with the tokens near the selected one. On a flat map, the map itself."""
     scenario, world = simulation.scenario, simulation.world
-    if scenario.world == FLAT and scenario.picture:
-        return picture_box(scenario)
+    if world.has_squares and scenario.picture:
+        return world.picture_box(scenario.picture.size)
     blasts = blasts or simulation.blasts
     centres = np.array([blast.strike.at for blast in blasts])
     radii = np.array([_outermost_m(simulation, blast) for blast in blasts])
     geometries = world.discs(centres, radii).geojson()
     outlines = [paths[0] for geometry in geometries for paths in polygons_of(geometry)]
     nearby = _tokens_near(simulation, NEARBY * _outermost_m(simulation, simulation.selected[0]))
-    x, y = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))]).T
-    if scenario.world != FLAT:
-        middle = scenario.strike.at[1]
-        x = (x - middle + 180) % 360 - 180 + middle
-        if np.abs(y).max() == 90 or np.ptp(x) > 300:
-            return Box(middle - 180, float(y.min()), middle + 180, float(y.max()))
-    return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+    points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
+    return world.bounds(points, scenario.strike.at)
 
 
 def _outermost_m(simulation: Simulation, blast: Blast) -> float:

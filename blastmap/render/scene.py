@@ -7,20 +7,16 @@ from typing import Any
 import orjson
 
 from blastmap import limits
-from blastmap.geometry.discs import polygons_of, true_edges
-from blastmap.geometry.grids import cell_pattern
-from blastmap.geometry.worlds import EARTH, Globe, World
-from blastmap.render.framing import frame, picture_box
+from blastmap.geometry.worlds import World
+from blastmap.render.drawing import Drawing, Outline
+from blastmap.render.framing import frame
 from blastmap.rules import Family, Weapon
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Scenario
-from blastmap.simulate import Blast, Ring, Simulation
+from blastmap.simulate import Blast, Simulation
 from blastmap.units import Units, show_area, show_length
 
 Json = dict[str, Any]
-
-# Web Mercator ends at 85 degrees.
-POLAR_LATITUDE = 84
 
 
 def to_json(value: object) -> bytes:
@@ -34,16 +30,15 @@ def check_fits_a_map(scenario: Scenario) -> None:
 
 def scene(simulation: Simulation, picture_url: str | None) -> Json:
     """All that is light. The strikes, footprints and backdrop are added beside it."""
-    scenario, world = simulation.scenario, simulation.world
-    spots = world.plane_of([token.at for token in scenario.tokens])
+    scenario, drawing = simulation.scenario, Drawing(simulation)
     return {
-        "stage": _stage(scenario, world, picture_url),
+        "stage": _stage(drawing, picture_url),
         "count": len(scenario.strikes),
         "selected": scenario.selected,
         "frame": tuple(frame(simulation, simulation.selected)),
         "tokens": [
             {"id": token.id, "name": token.name, "category": KINDS[token.kind], "at": at}
-            for token, at in zip(scenario.tokens, spots, strict=True)
+            for token, at in drawing.tokens()
         ],
         "hidden": scenario.hidden,
         "units": scenario.units,
@@ -53,9 +48,9 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
 
 def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, ...] = ()) -> Json:
     """Some blasts with their rings. Those that share a weapon share its description."""
-    scenario, world = simulation.scenario, simulation.world
+    scenario, world, drawing = simulation.scenario, simulation.world, Drawing(simulation)
     weapons = {weapon: place for place, weapon in enumerate({b.weapon: 0 for b in blasts})}
-    rings = iter(()) if scenario.merge else simulation.rings_of(blasts)
+    drawn = zip(drawing.pins(blasts), drawing.own_outlines(blasts), strict=True)
     return {
         "weapons": [_weapon(weapon, world, scenario.units, omit) for weapon in weapons],
         "blasts": [
@@ -69,53 +64,39 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "at": at,
                 "rival": blast.is_rival,
                 "weapon": weapons[blast.weapon],
-                "rings": [
-                    _ring(ring, world)
-                    for _, ring in zip(simulation.shown(blast), rings, strict=False)
-                ],
+                "rings": list(map(_ring, outlines)),
             }
-            for blast, at in zip(blasts, world.plane_of([b.strike.at for b in blasts]), strict=True)
+            for (blast, at), outlines in drawn
         ],
     }
 
 
 def footprints(simulation: Simulation) -> list[Json]:
-    rings = simulation.rings if simulation.scenario.merge else []
-    return [_ring(ring, simulation.world) for ring in rings]
+    return list(map(_ring, Drawing(simulation).footprints()))
 
 
 def backdrop(scenario: Scenario) -> list[Json]:
     return [shape.model_dump() for shape in scenario.backdrop]
 
 
-def _stage(scenario: Scenario, world: World, picture_url: str | None) -> Json:
-    stage: Json = {"name": world.name, "picture": None}
-    if picture_url:
-        stage["picture"] = {"url": picture_url, "box": tuple(picture_box(scenario))}
-    if isinstance(world, Globe):
-        # A whole-world picture only lines up in the projection that it was drawn in.
-        is_plain = picture_url or abs(scenario.strike.at[0]) > POLAR_LATITUDE
-        return stage | {
-            "projection": "equirectangular" if is_plain else "mercator",
-            "radius": world.radius_m,
-            "flattening": world.flattening,
-            "earth": world == EARTH and not picture_url,
-        }
-    scale = scenario.scale
-    grid = None if scale.grid == "none" else cell_pattern(scale.grid, scale.pixels_per_square)
-    return stage | {"projection": "flat", "metresPerPixel": scale.metres_per_pixel, "grid": grid}
-
-
-def _ring(ring: Ring, world: World) -> Json:
-    paths = [path for polygon in polygons_of(ring.geojson) for path in polygon]
-    edges = true_edges(ring.geojson, on_globe=isinstance(world, Globe))
-    is_whole = len(edges) == len(paths) and all(a is b for a, b in zip(edges, paths, strict=True))
+def _stage(drawing: Drawing, picture_url: str | None) -> Json:
+    world, (base_map, box, grid) = drawing.world, drawing.ground()
     return {
-        "family": ring.zone.family,
-        "label": ring.zone.label,
-        "rival": ring.blasts[0].is_rival,
-        "paths": [path.ravel() for path in paths],
-        "edges": None if is_whole else [edge.ravel() for edge in edges],
+        "name": world.name,
+        "picture": box and {"url": picture_url, "box": tuple(box)},
+        "earth": base_map == "earth",
+        "grid": grid,
+        **world.projection(drawing.scenario.strike.at, under_picture=box is not None),
+    }
+
+
+def _ring(outline: Outline) -> Json:
+    return {
+        "family": outline.zone.family,
+        "label": outline.zone.label,
+        "rival": outline.is_rival,
+        "paths": [path.ravel() for path in outline.paths],
+        "edges": outline.cut_edges and [edge.ravel() for edge in outline.cut_edges],
     }
 
 

@@ -8,7 +8,7 @@ import orjson
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.discs import polygons_of
-from blastmap.geometry.worlds import FLAT
+from blastmap.geometry.worlds import DEGREES
 from blastmap.render.style import LOOKS, STROKE_WIDTH, description
 from blastmap.simulate import Ring, Simulation
 
@@ -17,7 +17,7 @@ _BALLOON = "<BalloonStyle><text>$[description]</text></BalloonStyle>"
 
 
 def write_kml(simulation: Simulation) -> Iterator[bytes]:
-    if simulation.scenario.world == FLAT:
+    if simulation.world.axes != DEGREES:
         raise BlastmapError("KML needs a globe. From a flat map, export GeoJSON or a picture.")
     return (text.encode() for text in _document(simulation))
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from blastmap.geometry.places import could_be, parse_place
-from blastmap.geometry.worlds import FLAT
 from blastmap.rules import RULEBOOKS
 from blastmap.rules.fields import dashed
 from blastmap.scenario import Scale, Scenario, Strike, Versus
@@ -61,4 +60,5 @@ def to_link(scenario: Scenario) -> dict[str, str]:
 
 def _scale(scenario: Scenario) -> dict[str, Any]:
     """The part of the scale that a link holds."""
-    return {"metres_per_pixel": scenario.scale.metres_per_pixel} if scenario.world == FLAT else {}
+    has_scale = scenario.surface.has_squares
+    return {"metres_per_pixel": scenario.scale.metres_per_pixel} if has_scale else {}

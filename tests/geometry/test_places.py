@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from blastmap import BlastmapError
 from blastmap.geometry.places import parse_place
-from blastmap.geometry.worlds import EARTH, Flat, parse_globe, wrap_longitude
+from blastmap.geometry.worlds import EARTH, Flat, parse_globe
 
 TOWER, LONDON = (48.858, 2.294), (51.50722, -0.1275)
 
@@ -94,8 +94,12 @@ def test_towns_are_only_on_earth(world, hint):
         parse_place("Paris", world)
 
 
-def test_a_click_on_a_repeated_world_wraps():
-    assert [wrap_longitude(lon) for lon in (236.03, -483.97, 180)] == [-123.97, -123.97, 180]
+def test_a_point_from_a_repeated_world_wraps():
+    assert [EARTH.from_layer((lon, 0))[1] for lon in (236.03, -483.97, 180)] == [
+        -123.97,
+        -123.97,
+        180,
+    ]
 
 
 def test_pixels_are_not_taken_for_one_decimal_number():

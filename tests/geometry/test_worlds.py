@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from blastmap import BlastmapError
-from blastmap.geometry.worlds import parse_globe
+from blastmap.geometry.worlds import EARTH, Flat, parse_globe
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,22 @@ def test_a_worlds_diameter(text, across_km):
 def test_a_world_without_a_size_is_refused(text):
     with pytest.raises(BlastmapError, match=r"diameter|across"):
         parse_globe(text)
+
+
+@pytest.mark.parametrize(
+    ("world", "at", "under_picture", "projection"),
+    [
+        (EARTH, (48, 2), False, "mercator"),
+        (EARTH, (-89, 2), False, "equirectangular"),
+        (EARTH, (48, 2), True, "equirectangular"),
+        (Flat(1), (89, 2), True, "flat"),
+    ],
+)
+def test_a_world_chooses_its_projection(world, at, under_picture, projection):
+    assert world.projection(at, under_picture=under_picture)["projection"] == projection
+
+
+def test_bounds_cross_180_degrees_only_on_a_globe():
+    points = np.array([(179.0, 1.0), (-179.0, 2.0)])
+    assert EARTH.bounds(points, (0, 179)) == (179, 1, 181, 2)
+    assert Flat(1).bounds(points, (0, 179)) == (-179, 1, 179, 2)

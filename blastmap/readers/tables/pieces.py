@@ -9,7 +9,7 @@ from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.coordinates import parse_angle
 from blastmap.geometry.places import Place, on, parse_place
-from blastmap.geometry.worlds import FLAT, World
+from blastmap.geometry.worlds import DEGREES, PIXELS, World
 from blastmap.readers.tables.cells import Row, Rows
 from blastmap.readers.tables.columns import (
     POSITIONS,
@@ -130,15 +130,15 @@ def _burst(book: AnyRulebook, text: str) -> str | None:
 
 def _locator(header: Header, scenario: Scenario, holds: Holds) -> tuple[tuple[str, ...], Locate]:
     """The columns that say where a row is, and how to read them."""
-    world, is_flat = scenario.surface, scenario.world == FLAT
+    world = scenario.surface
     ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": partial(_by_place, world)}
-    ways |= {"x": partial(_by_pixels, world)} if is_flat else {"lat": partial(_by_degrees, world)}
+    ways[world.axes[0]] = partial({DEGREES: _by_degrees, PIXELS: _by_pixels}[world.axes], world)
     if holds == "tokens":
         ways["distance"] = partial(_by_distance, scenario, cache(scenario.read_distance))
     for keys in POSITIONS:
         if keys[0] in ways and set(keys) <= header.columns.keys():
             return (*keys, "bearing") if "distance" in keys else keys, ways[keys[0]]
-    if is_flat:
+    if world.axes == PIXELS:
         raise BlastmapError("On a flat map, name the columns x and y, and give pixels.")
     raise BlastmapError(
         "On a globe, name the columns lat and lon."

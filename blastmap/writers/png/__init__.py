@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from blastmap.render.drawing import Drawing
 from blastmap.render.framing import frame
 from blastmap.simulate import Simulation
 from blastmap.writers.png.canvas import Canvas
@@ -16,15 +17,16 @@ MAP_SIZE = (1200, 1000)
 
 
 def write_png(simulation: Simulation) -> Iterator[bytes]:
+    drawing = Drawing(simulation)
     canvas = Canvas(simulation.world, frame(simulation), MAP_SIZE)
-    towns = draw_ground(canvas, simulation)
-    draw_rings(canvas, simulation)
-    draw_scale_bar(canvas, simulation)
-    draw_pieces(canvas, simulation)
+    towns = draw_ground(canvas, drawing)
+    draw_rings(canvas, drawing)
+    draw_scale_bar(canvas, simulation.scenario.units)
+    draw_pieces(canvas, drawing)
     label_ground(canvas, towns)
     page = Image.new("RGB", (MAP_SIZE[0] + LEGEND_WIDTH, MAP_SIZE[1]))
     page.paste(canvas.finished())
-    page.paste(draw_legend(simulation, MAP_SIZE[1]), (MAP_SIZE[0], 0))
+    page.paste(draw_legend(drawing, MAP_SIZE[1]), (MAP_SIZE[0], 0))
     file = io.BytesIO()
     page.save(file, "PNG", compress_level=3)
     yield file.getvalue()

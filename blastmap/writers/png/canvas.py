@@ -1,6 +1,5 @@
 """A window on a world's plane that Pillow can draw in."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,8 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from blastmap.geometry.discs import Floats
-from blastmap.geometry.worlds import Globe, World
-from blastmap.render.framing import Box
+from blastmap.geometry.worlds import Box, World
 from blastmap.writers.fonts import font
 
 # Pillow draws no smooth edges, so the picture is drawn larger and shrunk.
@@ -22,11 +20,10 @@ class Canvas:
     """On a globe, longitude is squeezed to suit the middle latitude, so nearby rings are round."""
 
     def __init__(self, world: World, box: Box, size: tuple[int, int]) -> None:
-        self.wraps = isinstance(world, Globe)
+        self.world, self.wraps = world, world.wraps
         self.size = size[0] * ZOOM, size[1] * ZOOM
         middle = np.array([box.west + box.east, box.south + box.north]) / 2
-        is_regional = self.wraps and box.east - box.west < 150
-        squeeze = math.cos(math.radians(middle[1])) if is_regional else 1
+        squeeze = world.squeeze(box)
         spans = (box.east - box.west) * squeeze, box.north - box.south
         margin = 1 if self.wraps and spans[0] >= 360 else MARGIN
         pixels = min(side / max(span, 1e-9) for side, span in zip(self.size, spans, strict=True))
@@ -41,12 +38,14 @@ class Canvas:
     def pixels(self, points: Any) -> Floats:
         return np.asarray((np.asarray(points, dtype=float) - self.corner) * self.stretch)
 
-    def metres_a_pixel(self, world: World, across: int, down: int) -> float:
+    def metres_a_pixel(self, across: int, down: int) -> float:
         """In the middle of the picture, in one direction."""
         middle = np.array([self.box.west + self.box.east, self.box.south + self.box.north]) / 2
         step = np.array([across, down]) / self.stretch / 2
-        start, end = (world.from_plane(tuple(point)) for point in (middle - step, middle + step))
-        return max(world.between(start, end)[1], 1e-12)
+        start, end = (
+            self.world.from_plane(tuple(point)) for point in (middle - step, middle + step)
+        )
+        return max(self.world.between(start, end)[1], 1e-12)
 
     def copies(self, points: Any) -> Iterator[Floats]:
         """A path in pixels, once for each turn of the world that brings it into view."""

@@ -8,12 +8,11 @@ import orjson
 from PIL import Image
 
 from blastmap.geometry import basemap
-from blastmap.geometry.grids import cell_pattern, graticule_step
-from blastmap.geometry.worlds import EARTH
-from blastmap.render.framing import Box, picture_box
+from blastmap.geometry.grids import Path, graticule_step
+from blastmap.geometry.worlds import Box
+from blastmap.render.drawing import Drawing
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
-from blastmap.scenario import Picture, Scale
-from blastmap.simulate import Simulation
+from blastmap.scenario import Picture
 from blastmap.writers.png.canvas import Canvas
 
 COLOURS = BASEMAP["light"]
@@ -23,21 +22,21 @@ SMALLEST_CELL_PIXELS = 14
 Label = tuple[str, Any]
 
 
-def draw_ground(canvas: Canvas, simulation: Simulation) -> list[Label]:
+def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     """Draw the ground, and return its place names to be set once the rings have had their room."""
-    scenario, labels = simulation.scenario, list[Label]()
-    is_earth = simulation.world == EARTH and not scenario.picture
-    sheet = Box(canvas.box.west, -90, canvas.box.east, 90) if canvas.wraps else canvas.box
-    corners = np.clip(canvas.pixels([(sheet.west, sheet.north), (sheet.east, sheet.south)]), 0, 1e6)
-    canvas.draw.rectangle(corners.ravel().tolist(), COLOURS["water" if is_earth else "land"])
-    if scenario.picture:
-        _draw_picture(canvas, scenario.picture, picture_box(scenario))
-    elif is_earth:
+    scenario, labels = drawing.scenario, list[Label]()
+    base_map, picture_box, grid = drawing.ground()
+    west, south, east, north = drawing.world.ground_in(canvas.box)
+    corners = np.clip(canvas.pixels([(west, north), (east, south)]), 0, 1e6).ravel().tolist()
+    canvas.draw.rectangle(corners, COLOURS["water" if base_map == "earth" else "land"])
+    if base_map == "earth":
         labels = _draw_earth(canvas)
-    elif canvas.wraps:
+    elif base_map == "graticule":
         _draw_graticule(canvas)
-    if not canvas.wraps:
-        _draw_grid(canvas, scenario.scale)
+    if scenario.picture and picture_box:
+        _draw_picture(canvas, scenario.picture, picture_box)
+    if grid:
+        _draw_grid(canvas, *grid)
     for shape in scenario.backdrop:
         for path in (copy for points in shape.paths for copy in canvas.copies(points)):
             if shape.form == "point":
@@ -99,10 +98,10 @@ def _draw_graticule(canvas: Canvas) -> None:
         canvas.line(canvas.pixels([(west, lat), (east, lat)]), ink, 1)
 
 
-def _draw_grid(canvas: Canvas, scale: Scale) -> None:
-    if scale.grid == "none" or scale.pixels_per_square * canvas.stretch[0] < SMALLEST_CELL_PIXELS:
+def _draw_grid(canvas: Canvas, period: tuple[float, float], paths: list[Path]) -> None:
+    if min(period) * canvas.stretch[0] < SMALLEST_CELL_PIXELS:
         return
-    (across, down), paths = cell_pattern(scale.grid, scale.pixels_per_square)
+    across, down = period
     west, south, east, north = canvas.box
     for x in np.arange(west // across, east / across + 1) * across:
         for y in np.arange(south // down, north / down + 1) * down:

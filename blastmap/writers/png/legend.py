@@ -4,10 +4,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from blastmap.geometry.basemap import CREDIT
-from blastmap.geometry.worlds import EARTH
+from blastmap.render.drawing import Drawing
 from blastmap.render.style import LOOKS, by_family
 from blastmap.simulate import Simulation
-from blastmap.units import round_length, show_length
+from blastmap.units import Units, round_length, show_length
 from blastmap.writers.fonts import font
 from blastmap.writers.png.canvas import ZOOM, Canvas
 
@@ -19,16 +19,16 @@ INK, FAINT = "#1c232b", "#59636e"
 Line = tuple[str, int, bool, str, str | None]
 
 
-def draw_legend(simulation: Simulation, height: int) -> Image.Image:
+def draw_legend(drawing: Drawing, height: int) -> Image.Image:
     image = Image.new("RGB", (LEGEND_WIDTH, height), "white")
     draw = ImageDraw.Draw(image)
     footer = "blastmap, an unofficial game aid"
-    if simulation.world == EARTH and not simulation.scenario.picture:
+    if drawing.ground().base_map == "earth":
         footer += f" · {CREDIT}"
     draw.text((MARGIN, height - MARGIN), footer, FAINT, font(11, bold=False), "ls")
     # Summaries are cut short and then dropped, and the type shrunk, until the legend fits.
     for telling, size in (("summary", 15), ("summary", 13), ("gist", 14), ("", 14), ("", 9)):
-        lines = [part for line in _lines(simulation, telling, size) for part in _wrap(line)]
+        lines = [part for line in _lines(drawing.simulation, telling, size) for part in _wrap(line)]
         if sum(map(_height, lines)) < height - 3 * MARGIN:
             break
     top = MARGIN
@@ -82,10 +82,10 @@ def _wrap(line: Line) -> list[Line]:
     return [(row, size, bold, colour, swatch) for row in rows if row]
 
 
-def draw_scale_bar(canvas: Canvas, simulation: Simulation) -> None:
+def draw_scale_bar(canvas: Canvas, units: Units) -> None:
     """True from west to east across the middle of the picture."""
-    metres_a_pixel = canvas.metres_a_pixel(simulation.world, 1, 0)
-    metres, text = round_length(80 * ZOOM * metres_a_pixel, simulation.scenario.units)
+    metres_a_pixel = canvas.metres_a_pixel(1, 0)
+    metres, text = round_length(80 * ZOOM * metres_a_pixel, units)
     left, bottom, length = 24 * ZOOM, canvas.size[1] - 22 * ZOOM, metres / metres_a_pixel
     tick = bottom - 7 * ZOOM
     bar = np.array([(left, tick), (left, bottom), (left + length, bottom), (left + length, tick)])

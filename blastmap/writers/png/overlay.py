@@ -1,13 +1,14 @@
 """Rings, pins and tokens, and their labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import zip_longest
 
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from blastmap.geometry.discs import Floats, polygons_of, true_edges
+from blastmap.geometry.discs import Floats
+from blastmap.render.drawing import Drawing, Point
 from blastmap.render.style import (
     LOOKS,
     STROKE_WIDTH,
@@ -16,8 +17,8 @@ from blastmap.render.style import (
     label_spots,
     rgb,
 )
-from blastmap.scenario import Strike, Token
-from blastmap.simulate import Simulation
+from blastmap.scenario import Token
+from blastmap.simulate import Blast, Simulation
 from blastmap.writers.png.canvas import ZOOM, Canvas
 
 DASH_PIXELS = 9 * ZOOM
@@ -25,21 +26,17 @@ MOST_NAMES = 300
 INK = "#222222"
 
 
-def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
-    edges, on_a_picture = [], simulation.scenario.picture is not None
+def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
+    edges, on_a_picture = [], drawing.ground().picture_box is not None
     strength = TINT_ON_A_PICTURE if on_a_picture else 1
-    speck_m = canvas.metres_a_pixel(simulation.world, 0, 1) / 2
-    for ring in simulation.iter_rings():
-        if ring.zone.radius_m < speck_m:
-            continue
-        look, is_rival = LOOKS[ring.zone.family], ring.blasts[0].is_rival
+    for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
+        look = LOOKS[outline.zone.family]
         tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
-        for paths in polygons_of(ring.geojson):
+        for paths in () if outline.is_rival else outline.polygons:
             copies = [list(canvas.copies(_short_of_the_cut(canvas, path))) for path in paths]
-            if not is_rival:
-                _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
-        for edge in true_edges(ring.geojson, on_globe=canvas.wraps):
-            edges += [(path, look.colour, is_rival) for path in canvas.copies(edge)]
+            _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
+        for edge in outline.edges:
+            edges += [(path, look.colour, outline.is_rival) for path in canvas.copies(edge)]
     for (path, colour, is_rival), after in zip_longest(edges, edges[1:]):
         # A ring that the next one lies exactly on is drawn wider, so that both colours show.
         is_covered = after and after[1] != colour and np.array_equal(after[0], path)
@@ -49,15 +46,13 @@ def draw_rings(canvas: Canvas, simulation: Simulation) -> None:
             canvas.line(piece, colour, STROKE_WIDTH * (2.5 if is_covered else 1))
 
 
-def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
-    scenario, world = simulation.scenario, simulation.world
-
+def draw_pieces(canvas: Canvas, drawing: Drawing) -> None:
     def draw(
-        pieces: Sequence[Strike | Token], radius: int, ink: str
+        pieces: Iterable[tuple[Blast | Token, Point]], radius: int, ink: str
     ) -> list[tuple[Floats, str, str]]:
         """Draw the pieces' dots, and return their names to be set once every dot has its room."""
         names = []
-        for piece, point in zip(pieces, world.plane_of([p.at for p in pieces]), strict=True):
+        for piece, point in pieces:
             for (spot,) in canvas.copies([point]):
                 canvas.dot(spot, radius, ink)
                 names.append((spot + np.array([0, 19 * ZOOM]), piece.name, ink))
@@ -65,10 +60,11 @@ def draw_pieces(canvas: Canvas, simulation: Simulation) -> None:
                     canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
         return names[:MOST_NAMES]
 
-    strikes, tokens = draw(scenario.strikes, 4, INK), draw(scenario.tokens, 7, TOKEN_COLOUR)
-    for name in tokens + strikes if len(scenario.strikes) > 1 else tokens:
+    blasts = [blast for blast in drawing.simulation.blasts if not blast.is_rival]
+    strikes, tokens = draw(drawing.pins(blasts), 4, INK), draw(drawing.tokens(), 7, TOKEN_COLOUR)
+    for name in tokens + strikes if len(blasts) > 1 else tokens:
         canvas.label(*name)
-    _label_rings(canvas, simulation)
+    _label_rings(canvas, drawing.simulation)
 
 
 def _label_rings(canvas: Canvas, simulation: Simulation) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from blastmap.errors import BlastmapError, either, quoted
-from blastmap.geometry.worlds import FLAT
 from blastmap.render.style import LOOKS, rgb
 from blastmap.rules import Zone
 from blastmap.simulate import Simulation
@@ -53,7 +52,7 @@ def parse_tabletop(text: str | int) -> int:
 def usual_square_m(simulation: Simulation) -> float:
     """The battle map's own square, the rulebook's inch, or a round length that suits the rings."""
     scenario, weapon = simulation.scenario, simulation.selected[0].weapon
-    if scenario.world == FLAT and scenario.picture:
+    if simulation.world.has_squares and scenario.picture:
         return scenario.scale.square_m
     across_m = 2 * widest_m(simulation)
     return weapon.book.inch_m(weapon) or round_length(across_m / USUAL_SQUARES, scenario.units)[0]

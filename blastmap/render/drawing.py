@@ -1,0 +1,87 @@
+"""The things to draw, in a world's plane. The map's scene and the PNG both paint from this."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from blastmap.geometry.discs import Floats, cut_edges, polygons_of
+from blastmap.geometry.grids import Path, cell_pattern
+from blastmap.geometry.worlds import BaseMap, Box
+from blastmap.rules import Zone
+from blastmap.scenario import Token
+from blastmap.simulate import Blast, Ring, Simulation
+
+Point = list[float]
+
+
+class Ground(NamedTuple):
+    """What lies under the rings. The scenario's backdrop is in the plane already."""
+
+    base_map: BaseMap
+    picture_box: Box | None
+    """Where the GM's picture lies, if there is one."""
+    grid: tuple[tuple[float, float], list[Path]] | None
+    """Its period, and the paths that repeat."""
+
+
+class Outline(NamedTuple):
+    """A ring: the area to tint and the lines to stroke."""
+
+    zone: Zone
+    is_rival: bool
+    polygons: list[Any]
+    """Each is its outer path, then its holes."""
+    cut_edges: list[Floats] | None
+    """The lines, if they are less than the paths because it is cut at 180 degrees or a pole."""
+
+    @property
+    def paths(self) -> list[Floats]:
+        return [path for polygon in self.polygons for path in polygon]
+
+    @property
+    def edges(self) -> list[Floats]:
+        return self.paths if self.cut_edges is None else self.cut_edges
+
+
+class Drawing:
+    """Each part is worked out when asked for, since the map is sent only what has changed."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.scenario, self.world = simulation.scenario, simulation.world
+
+    def ground(self) -> Ground:
+        picture, scale = self.scenario.picture, self.scenario.scale
+        has_grid = self.world.has_squares and scale.grid != "none"
+        return Ground(
+            "blank" if picture else self.world.base_map,
+            self.world.picture_box(picture.size) if picture else None,
+            cell_pattern(scale.grid, scale.pixels_per_square) if has_grid else None,
+        )
+
+    def outlines(self, smallest_m: float = 0) -> Iterator[Outline]:
+        """Every ring of at least some radius, from the bottom up."""
+        rings = self.simulation.iter_rings()
+        return self._outlines(ring for ring in rings if ring.zone.radius_m >= smallest_m)
+
+    def footprints(self) -> Iterable[Outline]:
+        """The rings that belong to no one blast, since they are merged."""
+        return self.outlines() if self.scenario.merge else ()
+
+    def own_outlines(self, blasts: Sequence[Blast]) -> Iterator[list[Outline]]:
+        """The rest of the rings, blast by blast."""
+        outlines = self._outlines(() if self.scenario.merge else self.simulation.rings_of(blasts))
+        return (list(islice(outlines, len(self.simulation.shown(blast)))) for blast in blasts)
+
+    def pins(self, blasts: Sequence[Blast]) -> Iterator[tuple[Blast, Point]]:
+        return zip(blasts, self.world.plane_of([blast.strike.at for blast in blasts]), strict=True)
+
+    def tokens(self) -> Iterator[tuple[Token, Point]]:
+        tokens = self.scenario.tokens
+        return zip(tokens, self.world.plane_of([token.at for token in tokens]), strict=True)
+
+    def _outlines(self, rings: Iterable[Ring]) -> Iterator[Outline]:
+        for ring in rings:
+            polygons = polygons_of(ring.geojson)
+            edges = cut_edges(polygons) if self.world.wraps else None
+            yield Outline(ring.zone, ring.blasts[0].is_rival, polygons, edges)
