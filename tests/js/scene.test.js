@@ -4,21 +4,21 @@ import { gather, zonesAt } from "../../blastmap/render/map/static/scene.js";
 
 const blast = (number, id, weapon = 0, rival = false) => ({ number, id, weapon, rival, rings: [] });
 const still = {
-  weapons: [{ title: "old" }],
+  weapons: [{ notes: ["old"] }],
   blasts: [blast(0, "a"), blast(1, "b"), blast(1, "b", 0, true), blast(2, "c")],
 };
-const live = { weapons: [{ title: "new" }, { title: "rival" }], blasts: [blast(1, "b")] };
-const titles = (strikes) => strikes.map((sides) => sides.map((side) => side.weapon.title));
+const live = { weapons: [{ notes: ["new"] }, { notes: ["rival"] }], blasts: [blast(1, "b")] };
+const weapons = (strikes) => strikes.map((sides) => sides.map((side) => side.weapon.notes[0]));
 
 test("a live strike replaces its still self, rival and all", () => {
   const strikes = gather(3, still, live);
-  assert.deepEqual(titles(strikes), [["old"], ["new"], ["old"]]);
+  assert.deepEqual(weapons(strikes), [["old"], ["new"], ["old"]]);
   assert.deepEqual(strikes.map(([side]) => side.isLive), [false, true, false]);
 });
 
 test("a rival stands second to its strike", () => {
   const compared = { ...live, blasts: [blast(0, "a"), blast(0, "a", 1, true)] };
-  assert.deepEqual(titles(gather(1, null, compared)), [["new", "rival"]]);
+  assert.deepEqual(weapons(gather(1, null, compared)), [["new", "rival"]]);
 });
 
 test("still strikes beyond the count are gone", () => {

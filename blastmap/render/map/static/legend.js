@@ -37,14 +37,12 @@ export class Legend {
 
   show() {
     const { scene, strikes, selected: own, world, streets } = this.app;
-    const [{ name, place, weapon }] = own;
+    const [{ name, place, subheading }] = own;
     if (this.split !== scene.split) this.box.open = !scene.split && innerWidth >= NARROW;
     this.split = scene.split;
-    // What the heading leaves unsaid.
-    const detail = own[0].heading === weapon.book ? weapon.title : weapon.book;
     this.heading.replaceChildren(
       element("h1", {}, own.map((blast) => blast.heading).join(" vs ")),
-      element("p", {}, [strikes.length > 1 && name, place, detail].filter(Boolean).join(" · ")),
+      element("p", {}, [strikes.length > 1 && name, place, subheading].filter(Boolean).join(" · ")),
     );
 
     // The list is left alone while the pin moves, so that it keeps its scroll and its focus.

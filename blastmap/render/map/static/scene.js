@@ -58,7 +58,8 @@
  * @property {number} number Its strike's place in the list.
  * @property {string} name
  * @property {string} place
- * @property {string} heading What tells it from the blast that it is compared with.
+ * @property {string} heading What it is. In a comparison, all that sets it apart.
+ * @property {string} subheading What its heading leaves out.
  * @property {Point} at
  * @property {boolean} rival Whether it is the second side of a comparison.
  * @property {Weapon} weapon
@@ -68,8 +69,6 @@
 
 /**
  * @typedef {object} Weapon
- * @property {string} title
- * @property {string} book
  * @property {string[]} notes
  * @property {Record<string, string>} glossary
  * @property {Zone[]} zones The strongest first.
@@ -136,10 +135,6 @@ export function gather(count, still, live) {
       if (blast.rival) strikes[blast.number].push(blast);
       else strikes[blast.number] = [blast];
     }
-  }
-  for (const sides of strikes) {
-    const byBook = sides.length > 1 && sides[0].weapon.book !== sides[1].weapon.book;
-    for (const blast of sides) blast.heading = byBook ? blast.weapon.book : blast.weapon.title;
   }
   return strikes.slice(0, count);
 }
