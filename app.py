@@ -2,7 +2,8 @@
 
 import streamlit as st
 
+from blastmap.server.routes import ROUTES
 from blastmap.ui.page import page
-from blastmap.ui.routes import MIDDLEWARE, ROUTES
+from blastmap.ui.session import MIDDLEWARE
 
 app = st.App(page, routes=ROUTES, middleware=MIDDLEWARE)

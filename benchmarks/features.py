@@ -8,7 +8,8 @@ from benchmarks import samples
 from benchmarks.page import LINK, campaign, open_tab
 from benchmarks.timing import BLASTMAP, heading, process, row, seconds, show
 from blastmap.geometry.towns import find_town
-from blastmap.scenario import Picture, edits
+from blastmap.scenario import Picture
+from blastmap.scenario.moving import use_flat_picture
 from tests.browser.driver import Server
 
 STRIKES, TOKENS, WIDTH = 50, 100, 4000
@@ -139,7 +140,7 @@ def measure(folder, browser, server, times):
 
     # Ten times the pixels of a 4,000 px map would be past the limit, so it is eight.
     picture = samples.map_picture(WIDTH if times == 1 else 11_300)
-    flat = blastmap.Result(edits.use_flat_picture(one.scenario, Picture(content=picture)))
+    flat = blastmap.Result(use_flat_picture(one.scenario, Picture(content=picture)))
     python = seconds(lambda: flat.save(folder / "flat.png"))
     words = ("rings", flat.save(folder / "flat.json"), "-o", folder / "flat.png")
     single.show("World")

@@ -15,7 +15,7 @@ from blastmap.rules import DEFAULT_RULES, parse_rules, rulebook_of
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario import Scenario, Strike, Token, Versus
-from blastmap.scenario.edits import change_world
+from blastmap.scenario.moving import change_world
 from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import LONGEST_NAME, check_one_comparison, one_line
 

@@ -86,7 +86,7 @@ def build_command() -> click.Group:
 def app(scenario: str | None, port: int | None, no_browser: bool) -> None:
     """Open the map in a browser."""
     opening = api.rings(scenario) if scenario else None
-    from blastmap.ui.server import serve
+    from blastmap.ui.launch import serve
 
     serve(opening, port, open_browser=not no_browser)
 

@@ -10,9 +10,10 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
-from blastmap.scenario.naming import identified
+from blastmap.scenario.naming import find, identified
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.set_aside import LeftWorld
 from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
 
 FORMAT: Final = "blastmap-scenario"
@@ -35,6 +36,10 @@ class Scenario(Model):
     """The text of each table file that replaces a shipped one."""
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
+    # These two make a round trip on the page change nothing. They go in no file.
+    left_rules: dict[str, dict[str, Strike]] = Field(default_factory=dict, exclude=True, repr=False)
+    """Each strike, by its id, as each rulebook last had it."""
+    left_worlds: dict[str, LeftWorld] = Field(default_factory=dict, exclude=True, repr=False)
 
     @field_validator("strikes", "tokens", mode="before")
     @classmethod
@@ -84,6 +89,24 @@ class Scenario(Model):
     def strike(self) -> Strike:
         """The selected strike."""
         return self.strikes[self.selected]
+
+    def find_strike(self, id: str | None) -> Strike:
+        return find(self.strikes, id, "strike")
+
+    def find_token(self, id: str | None) -> Token:
+        return find(self.tokens, id, "token")
+
+    def with_strike(self, strike: Strike) -> Self:
+        """With this in place of the strike that has its id."""
+        return self.but(strikes=[strike if s.id == strike.id else s for s in self.strikes])
+
+    def with_token(self, token: Token) -> Self:
+        return self.but(tokens=[token if t.id == token.id else t for t in self.tokens])
+
+    def selecting(self, id: str | None) -> Self:
+        """With that strike selected, if it is still there."""
+        place = next((n for n, s in enumerate(self.strikes) if s.id == id), self.selected)
+        return self if place == self.selected else self.model_copy(update={"selected": place})
 
     def read_distance(self, text: str) -> float:
         """From the selected strike. Under rules played in inches, inches are the table's."""

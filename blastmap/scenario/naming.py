@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import TypeVar
 
+from blastmap.errors import BlastmapError
 from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
 
 PieceT = TypeVar("PieceT", Strike, Token)
@@ -32,6 +34,13 @@ def identified(pieces: tuple[PieceT, ...]) -> tuple[PieceT, ...]:
     return tuple(done)
 
 
+def find(pieces: Iterable[PieceT], id: str | None, noun: str) -> PieceT:
+    for piece in pieces:
+        if piece.id == id:
+            return piece
+    raise BlastmapError(f"That {noun} has been deleted.")
+
+
 def first_name(piece: Strike | Token) -> str:
     """The name that a piece had when it got its id."""
     return re.sub(r" #\d+$", "", piece.id or piece.name)
@@ -47,3 +56,29 @@ def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:
 def name_after(name: str, pieces: Sequence[Strike | Token]) -> str:
     """The name for a copy."""
     return next_name(re.sub(r" \d+$", "", name)[: LONGEST_NAME - 10], pieces)
+
+
+def joining(present: Sequence[PieceT], arriving: Iterable[PieceT]) -> list[PieceT]:
+    """Both lots. An arrival that has only a number for a name takes one that is free."""
+    pieces, taken = list(present), {piece.name for piece in present}
+    numbers = count(1)
+    for piece in arriving:
+        unnamed = re.fullmatch(r"(Strike|Token) \d+", piece.name)
+        name = piece.name
+        while unnamed and name in taken:
+            name = f"{unnamed[1]} {next(numbers)}"
+        taken.add(name)
+        pieces.append(piece if name == piece.name else piece.but(name=name, id=None))
+    return pieces
+
+
+def told_apart(titles: Iterable[str]) -> list[str]:
+    """
+    >>> told_apart(["Fort", "Mill", "Fort"])
+    ['Fort', 'Mill', 'Fort (2)']
+    """
+    seen, distinct = Counter[str](), []
+    for title in titles:
+        seen[title] += 1
+        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return distinct

@@ -121,6 +121,14 @@ class Strike(Piece):
         changes = {"yield_": self.versus.yield_, "burst": self.versus.burst}
         return rival.but(versus=None, **{key: value for key, value in changes.items() if value})
 
+    def is_its_own_rival(self, rulebooks: Rulebooks) -> bool:
+        """Whether its comparison shows nothing. It raises if the rules refuse either side."""
+        own, rival = self.weapon(rulebooks), self.rival(rulebooks)
+        if rival is None:
+            return False
+        other = rival.weapon(rulebooks)
+        return other.book is own.book and (other.title, other.zones) == (own.title, own.zones)
+
 
 class Token(Piece):
     name: Name = "Token 1"

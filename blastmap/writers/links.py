@@ -1,32 +1,11 @@
 """The selected strike as a link, in the command's own words."""
 
-from typing import Any
-
-from blastmap.geometry.places import could_be, parse_place
 from blastmap.rules import RULEBOOKS
 from blastmap.rules.fields import dashed
-from blastmap.scenario import Scale, Scenario, Strike, Versus
+from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.pieces import BOTH
 
 _SETTINGS = ("world", "units", "layout")
-
-
-def fits_a_link(scenario: Scenario) -> bool:
-    """Whether its link brings all of it back. With no tokens, the strike's id decides nothing."""
-    strike, world = scenario.strike, scenario.surface
-    # Built up from what a link holds, so that any other key, present or future, does not fit.
-    linked = Scenario(
-        strikes=(strike,),
-        hidden=scenario.hidden,
-        scale=Scale(**_scale(scenario)),
-        **{key: getattr(scenario, key) for key in _SETTINGS},
-    )
-    return (
-        linked == scenario
-        and strike.versus != Versus()
-        and parse_place(world.show(strike.at), world).at == strike.at
-        and (not strike.town or could_be(strike.town, strike.at, world))
-    )
 
 
 def to_link(scenario: Scenario) -> dict[str, str]:
@@ -50,15 +29,10 @@ def to_link(scenario: Scenario) -> dict[str, str]:
         words |= {f"versus-{key}": value for key, value in strike.versus.model_dump().items()}
     if strike.name != Strike().name:
         words["name"] = strike.name
-    words |= {dashed(key): repr(value) for key, value in _scale(scenario).items()}
+    if scenario.surface.has_squares:
+        words["metres-per-pixel"] = repr(scenario.scale.metres_per_pixel)
     for key in _SETTINGS:
         if getattr(scenario, key) != Scenario.model_fields[key].default:
             words[key] = getattr(scenario, key)
     words["hide"] = ",".join(scenario.hidden)
     return {key: value for key, value in words.items() if value}
-
-
-def _scale(scenario: Scenario) -> dict[str, Any]:
-    """The part of the scale that a link holds."""
-    has_scale = scenario.surface.has_squares
-    return {"metres_per_pixel": scenario.scale.metres_per_pixel} if has_scale else {}

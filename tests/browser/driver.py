@@ -23,7 +23,7 @@ NO_BROWSER = (
 PATIENCE_MS = 30_000
 # Frames are counted, not time, so that a stalled browser does not seem still.
 IS_STILL = """() => {
-  const busy = document.querySelector("[data-test-script-state=running]")
+  const busy = document.querySelector(".busy, [data-test-script-state=running]")
     || frames[0].document.querySelector(".waiting, .loading, .leaflet-pan-anim");
   window.stillFrames = busy ? 0 : (window.stillFrames ?? 0) + 1;
   return window.stillFrames > 12 && delete window.stillFrames;
@@ -157,12 +157,9 @@ class Tab:
         self.idle()
 
     def choose(self, label, option):
-        # A list closes when the page scrolls, so the scrolling must be over before it opens.
-        box = self.page.get_by_role("combobox", name=label)
-        box.scroll_into_view_if_needed()
-        self.idle()
+        box = self.page.get_by_role("combobox", name=label, exact=True)
         box.click()
-        self.page.get_by_role("option", name=option, exact=isinstance(option, str)).click()
+        box.get_by_role("option", name=option, exact=isinstance(option, str)).click()
         self.idle()
 
     def press(self, text):

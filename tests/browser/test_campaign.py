@@ -48,7 +48,7 @@ def test_a_table_is_previewed_and_a_faulty_one_changes_nothing(tab):
     tab.show("Campaign")
     tab.upload("bad.csv", b"name,lat,lon,yield\nA,1,2,100\nB,1,2,lots\n")
     expect(tab.page.get_by_role("alert")).to_contain_text("Row 3, column “yield”")
-    tab.upload("newer.json", b'{"format": "blastmap-scenario", "version": 2}')
+    tab.upload("newer.json", b'{"format": "blastmap-scenario", "version": 99}')
     expect(tab.page.get_by_role("alert")).to_contain_text("newer blastmap")
     tab.upload("many.csv", strikes_csv(40))
     expect(tab.page.get_by_role("cell", name="S4", exact=True)).to_be_visible()
@@ -76,7 +76,7 @@ def test_a_geojson_layer_becomes_a_backdrop(tab):
 
 def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
     fetched = []
-    tab.page.on("request", lambda request: "/blobs/" in request.url and fetched.append(request.url))
+    tab.page.on("request", lambda request: "/attachments/" in request.url and fetched.append(1))
     tab.choose("Rulebook", "GURPS explosives")
     tab.show("World")
     tab.upload("yard.png", png(Image.new("RGB", (1000, 800), "tan")))

@@ -56,19 +56,27 @@ def test_drag_a_token_and_edit_it(tab):
     expect(card(tab)).to_contain_text("Safe in a robust building")
 
 
-def test_edit_tokens_in_the_table(tab):
-    tab.fill("Add a token at", "4.5 km")
+def paste(tab, label, text):
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    tab.field(label).press("ControlOrMeta+v")
+    tab.idle()
+
+
+def test_paste_a_party_into_the_empty_table_and_edit_it(tab):
     tab.press("Table")
-    grid = tab.page.get_by_test_id("stDataFrame")
-    expect(grid.locator("canvas").first).to_be_visible()
-    tab.idle()
-    grid.dblclick(position={"x": 70, "y": 50})
-    tab.page.locator(".gdg-input").fill("Scout")
-    tab.page.keyboard.press("Enter")
-    tab.idle()
-    tab.page.get_by_role("button", name="Close").click()
-    expect(card(tab)).to_contain_text("Scout")
-    expect(tab.inside.locator(".label.token")).to_have_text("Scout")
+    paste(tab, "New token", "Name\tSuit\tDistance\nAnn\tvacc suit\t2 km\nBo\t\t3 km\n")
+    expect(tab.inside.locator(".token-pin")).to_have_count(2)
+    expect(tab.page.get_by_role("combobox", name="Suit, Ann")).to_have_value('"vacc suit"')
+    tab.fill("Name, Bo", "Scout")
+    expect(card(tab, 1)).to_contain_text("Scout 3 km out")
+    tab.fill("Endurance, Ann", "lots")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Endurance, Ann: “lots”")
+    paste(tab, "Endurance, Ann", "9\n10\n11\n")
+    expect(tab.field("Endurance, Ann")).to_have_value("9")
+    expect(tab.field("Endurance, Person 1")).to_have_value("11")
+    tab.page.get_by_role("button", name="Delete Ann").dblclick()
+    expect(tab.idle().inside.locator(".token-pin")).to_have_count(2)
 
 
 def test_a_pilot_crosses_an_old_mekton_crater(tab):

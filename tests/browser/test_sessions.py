@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import BLASTMAP, Server
 
+STREAMLIT = (sys.executable, "-m", "streamlit", "run", "app.py", "--server.port")
+
 
 def tokens(tab):
     return tab.inside.locator(".token-pin")
@@ -43,23 +45,67 @@ def test_work_survives_a_refresh_a_closed_tab_and_a_restart(visit, tmp_path):
         assert fresh.app("app.scene.stage.picture.box") == [0, -500, 600, 0]
 
 
-def test_two_tabs_and_a_link_overwrite_nothing(visit):
+def test_two_tabs_show_one_campaign_and_a_link_overwrites_nothing(visit):
     visitor = visit()
     first = visitor.open()
     first.fill("Add a token at", "1 km")
     second = visitor.open()
     first.fill("Add a token at", "2 km")
+    expect(tokens(second.idle())).to_have_count(2)
     second.fill("Yield", "5 Mt")
+    expect(first.idle().field("Yield")).to_have_value("5 Mt")
     linked = visitor.open("?at=1,1&yield=3kt")
     expect(tokens(linked)).to_have_count(0)
     linked.fill("Yield", "4 kt")
-    for tab, count in ((first, 2), (second, 1)):
-        tab.page.reload()
-        expect(tokens(tab.ready())).to_have_count(count)
+    first.page.reload()
+    first.ready().press("Undo")
+    expect(second.idle().field("Yield")).to_have_value("1 Mt")
     linked.show("Campaign")
-    linked.page.get_by_role("combobox", name="Earlier work").click()
-    linked.page.get_by_role("option", name="2 tokens").click()
+    linked.press("Earlier work")
+    linked.press("Open")
     expect(tokens(linked)).to_have_count(2)
+
+
+def test_edits_add_no_history_and_back_returns_to_the_last_campaign(tab):
+    entries = tab.page.evaluate("history.length")
+    tab.fill("Yield", "5 Mt")
+    tab.click(900, 500)
+    assert tab.page.evaluate("history.length") == entries
+    tab.show("Campaign")
+    tab.press("New")
+    expect(tab.field("Yield")).to_have_value("1 Mt")
+    tab.page.go_back()
+    expect(tab.field("Yield")).to_have_value("5 Mt")
+    assert tab.idle().link["yield"] == "5 Mt"
+    tab.page.go_forward()
+    expect(tab.field("Yield")).to_have_value("1 Mt")
+
+
+def test_with_the_server_gone_the_page_says_so(visit, tmp_path):
+    server = Server(tmp_path)
+    with server:
+        tab = visit(server.url).open()
+        tab.fill("Yield", "5 Mt")
+    banner = tab.page.locator(".banner")
+    expect(banner).to_contain_text("blastmap has stopped. Your work is kept.")
+    expect(tab.page.get_by_test_id("stDialog")).to_be_attached(timeout=120_000)
+    expect(tab.page.get_by_test_id("stDialog")).to_be_hidden()
+    with server:
+        expect(banner).to_have_count(0)
+        tab.idle().press("Undo")
+        expect(tab.field("Yield")).to_have_value("1 Mt")
+
+
+def test_the_page_works_under_a_base_path(visit, tmp_path):
+    command = (*STREAMLIT[:-1], "--server.baseUrlPath", "games/maps", STREAMLIT[-1])
+    with Server(tmp_path, command) as server:
+        visitor = visit(server.url)
+        visitor.open("games/maps").fill("Add a token at", "1 km")
+        tab = visitor.open("games/maps/")
+        expect(tokens(tab)).to_have_count(1)
+        expect(tab.inside.locator(".label.town", has_text="Oakland")).to_be_visible()
+        tab.show("Export")
+        assert tab.download("GeoJSON")[0] == "blastmap.geojson"
 
 
 def test_ten_browsers_share_nothing(visit):
@@ -84,7 +130,7 @@ def test_no_click_in_five_hundred_is_lost(tab):
 
 @pytest.mark.parametrize(
     "command",
-    [BLASTMAP, (sys.executable, "-m", "streamlit", "run", "app.py", "--server.port")],
+    [BLASTMAP, STREAMLIT],
     ids=["command", "app.py"],
 )
 def test_both_ways_to_start_listen_on_loopback_and_look_alike(visit, tmp_path, command):

@@ -149,7 +149,7 @@ def test_compare_download_and_reopen_the_link(tab, visit):
 
     again = visit().open("?" + tab.page.url.partition("?")[2])
     expect(again.map).to_have_attribute("data-rings", "13")
-    assert again.link == tab.link
+    assert again.link | {"draft": ""} == tab.link | {"draft": ""}
 
 
 @pytest.mark.parametrize(

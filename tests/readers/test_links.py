@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from blastmap import BlastmapError, Result, Scenario, Strike, Versus
 from blastmap.readers.links import from_link
-from blastmap.scenario import Picture, Scale, Shape
-from blastmap.writers.links import fits_a_link, to_link
-from tests.samples import HOSTILE, image
+from blastmap.scenario import Scale
+from blastmap.writers.links import to_link
+from tests.samples import HOSTILE
 
 LINK = "at=48.858,2.294&yield=100kt&burst=air&rules=traveller"
 STRIKE = Strike(at=(48.858, 2.294), yield_="100kt", burst="air")
@@ -42,32 +42,6 @@ def test_a_link_is_in_the_commands_own_words():
 def test_a_link_opens_as_what_it_was_made_from(strike, settings):
     scenario = Scenario(strikes=(STRIKE.but(**strike),), **settings)
     assert opened(urlencode(to_link(scenario))) == scenario
-    assert fits_a_link(scenario)
-
-
-@pytest.mark.parametrize(
-    ("strike", "settings"),
-    [
-        ({}, {"name": "The raid"}),
-        ({}, {"world": "flat", "scale": Scale(pixels_per_square=50)}),
-        ({}, {"world": "flat", "scale": Scale(grid="square")}),
-        ({}, {"scale": Scale(metres_per_pixel=2)}),
-        ({}, {"seed": 0}),
-        ({}, {"merge": True}),
-        ({}, {"strikes": (STRIKE, STRIKE)}),
-        ({}, {"tokens": [{"at": (1, 2)}]}),
-        ({}, {"picture": Picture(content=image())}),
-        ({}, {"backdrop": [Shape(form="point", paths=[[(1, 2)]])]}),
-        ({}, {"house_rules": {"gurps": 'rulebook = "gurps"'}}),
-        ({"at": (1 / 3, 2)}, {"world": "flat"}),
-        ({"town": "Zürich, Switzerland"}, {}),
-        ({"versus": Versus()}, {}),
-    ],
-)
-def test_what_a_link_would_lose_does_not_fit_one(strike, settings):
-    scenario = Scenario.read({"strikes": [STRIKE.but(**strike)], **settings})
-    assert opened(urlencode(to_link(scenario))) != scenario
-    assert not fits_a_link(scenario)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from blastmap import BlastmapError, Scenario, Strike, Token, Versus
-from blastmap.scenario.campaign import next_name
+from blastmap.scenario.naming import next_name
 from tests.samples import HOSTILE, stage
 
 

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 import blastmap
-from blastmap.scenario import Picture, edits
+from blastmap.scenario import Picture
+from blastmap.scenario.moving import use_flat_picture
 from blastmap.writers.exports import Choices, export
 
 BLUE, TOKEN = (0, 114, 178), (123, 50, 148)
@@ -40,7 +41,7 @@ def test_the_gms_own_map_is_under_the_rings_and_players_see_no_tokens():
     scenario = blastmap.effects(
         rules="gurps-conventional", yield_="0.01 lb", distance="2 m"
     ).scenario
-    result = blastmap.Result(edits.use_flat_picture(scenario, Picture(content=file.getvalue())))
+    result = blastmap.Result(use_flat_picture(scenario, Picture(content=file.getvalue())))
     chart, _ = draw(result)
     rows, columns = np.nonzero(where(chart, (255, 0, 0)))
     assert rows.max() < 250

@@ -1,97 +1,82 @@
 """The Campaign tab: many strikes, and opening files, examples and earlier work."""
 
 from datetime import datetime
-from functools import cache
-from pathlib import Path
 
 import streamlit as st
 
-from blastmap.files import shipped
-from blastmap.readers.jsontext import parse_json
-from blastmap.scenario import Scenario, edits
-from blastmap.scenario.document import from_document
-from blastmap.ui import inputs
-from blastmap.ui.arrival import first_scenario
-from blastmap.ui.desk import Desk
-from blastmap.ui.drafts import Draft, list_drafts
-from blastmap.ui.panels import export, importing
+from blastmap.scenario.edits.settings import RenameScenario, SetShowing
+from blastmap.scenario.edits.strikes import DeleteStrike, DuplicateStrike, RenameStrike
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import button, menu, note, switch, text
+from blastmap.ui.panels import importing
+from blastmap.ui.session import own_tab
+from blastmap.workspace.commands.campaigns import DeleteCampaign, NewCampaign, OpenExample, Reopen
+from blastmap.workspace.commands.choosing import Choose
+from blastmap.workspace.commands.files import Download
+from blastmap.workspace.examples import examples
+from blastmap.workspace.store import Header
+from blastmap.workspace.view import View
 
 
-def show(desk: Desk) -> None:
-    _strikes(desk)
-    inputs.text(
-        "name", "Scenario name", desk.scenario.name, lambda n: desk.edit(Scenario.but, name=n)
+def show(view: View) -> None:
+    _strikes(view)
+    row(text("name", "Scenario name", view.scenario.name, RenameScenario()))
+    row(
+        button("save", "Save", Download(extension=".json", is_whole=True), icon="download"),
+        button("new", "New", NewCampaign(), icon="add"),
+        menu("examples", "Examples", examples(), OpenExample()),
     )
-    with st.container(horizontal=True):
-        export.download(desk.simulation, "Save", ".json", width="content")
-        st.button("New", icon=":material/add:", on_click=lambda: desk.open(first_scenario()))
-        examples = _examples()
-        st.menu_button(
-            "Examples",
-            list(examples),
-            key="example",
-            on_click=lambda: desk.open(examples[st.session_state.example]),
-        )
     importing.show(
-        desk,
+        view,
         "any-file",
         "Open or import",
         importing.EVERYTHING,
         help="A saved scenario, a table of strikes or tokens (CSV, TSV, xlsx), GeoJSON, a map "
         "picture or a house-rule table.",
     )
-    _earlier_work(desk)
+    _earlier_work(view)
 
 
-def _strikes(desk: Desk) -> None:
-    scenario, edit = desk.scenario, desk.strike_editor()
-    with inputs.row(key="strike-row"):
-        inputs.text(
-            "strike-name",
-            "Strike name",
-            scenario.strike.name,
-            lambda name: edit(name=name),
-            scenario.selected,
-        )
-        st.button("Duplicate", on_click=desk.attempt, args=(desk.edit, edits.duplicate_strike))
-        st.button(
-            "Delete",
-            on_click=desk.attempt,
-            args=(desk.edit, edits.delete_strike),
-            disabled=len(scenario.strikes) == 1,
-        )
-    if len(scenario.strikes) > 1 or scenario.merge:
-        inputs.switch(
-            "merge",
-            "Merge overlapping rings",
-            scenario.merge,
-            lambda on: desk.adjust(merge=on),
-            help="Rings of one kind become one footprint, on the map and in exports.",
-        )
+def _strikes(view: View) -> None:
+    scenario, strike = view.scenario, view.strike_id
+    is_alone = len(scenario.strikes) == 1
+    row(
+        text("strike-name", "Strike name", scenario.strike.name, RenameStrike(strike=strike)),
+        button("duplicate-strike", "Duplicate", DuplicateStrike(strike=strike)),
+        button("delete-strike", "Delete", DeleteStrike(strike=strike), disabled=is_alone),
+    )
+    if is_alone and not scenario.merge:
+        markup.quiet("For more strikes, choose + Strike and click the map.")
+        return
+    label, action = "Merge overlapping rings", SetShowing(name="merge")
+    meaning = "Rings of one kind become one footprint, on the map and in exports."
+    row(switch("merge", label, scenario.merge, action, help=meaning))
+
+
+def _earlier_work(view: View) -> None:
+    library = own_tab().library
+    others = [h for h in library.headers() if h.is_work and h.id != view.header.id]
+    if others or library.damaged_drafts:
+        listing = st.expander("Earlier work", key="earlier", on_change="rerun")
+        if listing.open:
+            with listing:
+                for header in others:
+                    _earlier(header, is_doomed=header.id == view.choices.deleting)
+                for fault in library.damaged_drafts:
+                    markup.quiet(fault)
+    markup.quiet("Your work is kept on this computer as you go, for this browser alone.")
+
+
+def _earlier(header: Header, *, is_doomed: bool) -> None:
+    key = f"earlier-{header.id}"
+    about = f"{header.title}, {datetime.fromtimestamp(header.saved_at):%d %b %H:%M}"
+    if is_doomed:
+        about = f"Delete {header.title}? This cannot be undone."
+        first = button(f"{key}-end", "Delete for good", DeleteCampaign(campaign=header.id))
+        second = button(f"{key}-keep", "Keep", Choose(name="deleting"), style="plain")
     else:
-        inputs.quiet("For more strikes, choose + Strike and click the map.")
-
-
-def _earlier_work(desk: Desk) -> None:
-    current = desk.draft.entry and desk.draft.entry.path
-    entries = {entry.path: entry for entry in list_drafts(desk.browser) if entry.path != current}
-
-    def reopen(path: Path) -> None:
-        draft = Draft(desk.browser)
-        desk.open(draft.load(entries[path]), draft)
-        inputs.clear("earlier")
-
-    if entries:
-        titles = {
-            path: f"{datetime.fromtimestamp(entry.saved_at):%d %b %H:%M} · {entry.title}"
-            for path, entry in entries.items()
-        }
-        inputs.choice("earlier", "Earlier work", titles, None, reopen, placeholder="Reopen…")
-    inputs.quiet("Your work is kept on this computer as you go, for this browser alone.")
-
-
-@cache
-def _examples() -> dict[str, Scenario]:
-    paths = sorted(shipped("data/examples").glob("*.json"))
-    scenarios = (from_document(parse_json(path.read_bytes())) for path in paths)
-    return {scenario.name: scenario for scenario in scenarios}
+        first = button(f"{key}-open", "Open", Reopen(campaign=header.id))
+        doom = Choose(name="deleting", value=header.id)
+        second = button(f"{key}-delete", "Delete", doom, style="plain")
+    row(note(key, about), first, second, key=key)

@@ -2,89 +2,51 @@
 
 import streamlit as st
 
-from blastmap.errors import BlastmapError
-from blastmap.scenario import Versus
+from blastmap.scenario.edits.settings import SetShowing
+from blastmap.scenario.edits.strikes import Aspect, CompareWith, StartComparing, rivals
 from blastmap.simulate import differences
 from blastmap.simulate.comparison import names
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import choice, segments, text
 from blastmap.units import show_length
+from blastmap.workspace.view import View
 
-ASPECTS = {"none": "Nothing", "burst": "Burst", "yield_": "Yield", "rules": "Rulebook"}
+ASPECTS: dict[Aspect, str] = {"burst": "Burst", "yield_": "Yield", "rules": "Rulebook"}
+LAYOUTS = {"overlay": "Overlay", "side by side": "Side by side"}
 
 
-def show(desk: Desk) -> None:
-    versus = desk.scenario.strike.versus
-    aspect = next((key for key in ASPECTS if getattr(versus, key, None)), "none")
-    offered = {key: title for key, title in ASPECTS.items() if key == aspect or _others(desk, key)}
-    inputs.segments(
-        "versus", "Compare with another", offered, aspect, lambda key: _start(desk, key)
-    )
-    if aspect == "none":
-        inputs.quiet("The second blast is drawn dashed, or on a map of its own.")
+def show(view: View) -> None:
+    scenario, strike = view.scenario, view.scenario.strike
+    aspect = next((key for key in ASPECTS if getattr(strike.versus, key, None)), None)
+    offered: dict[Aspect | None, str] = {None: "Nothing"}
+    offered |= {
+        k: title for k, title in ASPECTS.items() if k == aspect or rivals(strike, scenario, k)
+    }
+    start = StartComparing(strike=strike.id)
+    row(segments("versus", "Compare with another", offered, aspect, start))
+    if aspect is None:
+        markup.quiet("The second blast is drawn dashed, or on a map of its own.")
         return
-
-    edit = desk.strike_editor()
-
-    def change(value: str) -> None:
-        edit(versus=Versus.read({aspect: value}))
-
-    with inputs.row():
-        with st.container(width=140):
-            if aspect == "yield_":
-                inputs.text("versus-yield", "Against", getattr(versus, aspect), change)
-            else:
-                value = getattr(versus, aspect)
-                inputs.choice(
-                    "versus-other", "Against", {value: value} | _others(desk, aspect), value, change
-                )
-        layouts = {"overlay": "Overlay", "side by side": "Side by side"}
-        inputs.segments(
-            "layout", "Show as", layouts, desk.scenario.layout, lambda v: desk.adjust(layout=v)
-        )
-    _differences(desk)
+    value, action = getattr(strike.versus, aspect), CompareWith(strike=strike.id, aspect=aspect)
+    others = {value: value} | rivals(strike, scenario, aspect)
+    row(
+        text("versus-yield", "Against", value, action)
+        if aspect == "yield_"
+        else choice("versus-other", "Against", others, value, action),
+        segments("layout", "Show as", LAYOUTS, scenario.layout, SetShowing(name="layout")),
+    )
+    _differences(view)
 
 
-def _others(desk: Desk, aspect: str) -> dict[str, str]:
-    """What the strike could be compared with, the likeliest first."""
-    book, weapon = desk.book, desk.simulation.selected[0].weapon
-    if aspect == "burst":
-        return {
-            word: name.capitalize() for word, name in book.bursts.items() if word != weapon.burst
-        }
-    if aspect == "rules":
-        return {
-            name: other.title
-            for name, other in desk.simulation.rulebooks.items()
-            if other is not book
-        }
-    if aspect == "yield_":
-        sizes = {text: book.kilotons(text) or 0 for text in book.yields}
-        larger = [text for text, kt in sizes.items() if kt > (weapon.kt or 0)]
-        return {text: text for text in larger or sizes}
-    return {"none": ""}
-
-
-def _start(desk: Desk, aspect: str) -> None:
-    """Compare with the first of the others that the rules accept."""
-    faults = []
-    for other in _others(desk, aspect):
-        try:
-            desk.strike_editor()(versus=None if aspect == "none" else Versus.read({aspect: other}))
-            return
-        except BlastmapError as fault:
-            faults.append(fault)
-    raise faults[0]
-
-
-def _differences(desk: Desk) -> None:
+def _differences(view: View) -> None:
     from blastmap.charts import difference_chart
 
-    first, second = (blast.weapon for blast in desk.simulation.selected)
-    units = desk.scenario.units
+    first, second = (blast.weapon for blast in view.simulation.selected)
+    units = view.scenario.units
     rows = [
-        (row.label, *(show_length(m, units) if m else "none" for m in row[2:]), row.change)
-        for row in differences(first, second)
+        (ring.label, *(show_length(m, units) if m else "none" for m in ring[2:]), ring.change)
+        for ring in differences(first, second)
     ]
-    inputs.grid([("Ring", *names(first, second), "Change"), *rows], numeric_from=1)
+    markup.grid([("Ring", *names(first, second), "Change"), *rows], numeric_from=1)
     st.altair_chart(difference_chart(first, second, units, dark=st.context.theme.type == "dark"))

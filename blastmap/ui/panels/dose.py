@@ -1,30 +1,27 @@
 """The radiation procedure alone, for a dose that no strike on the map gives."""
 
-import secrets
+from functools import partial
 
 import streamlit as st
 
-from blastmap.rules.fields import Value
 from blastmap.simulate.effects import rolled
-from blastmap.ui import cards, inputs
-from blastmap.ui.desk import Desk
+from blastmap.ui import cards
+from blastmap.ui.component import row
+from blastmap.ui.controls import button, declared, shown_values
+from blastmap.workspace.commands.choosing import RollDose, SetDose
+from blastmap.workspace.view import View
 
 
-def show(desk: Desk) -> None:
-    book, fields = desk.book, desk.book.dose_fields
+def show(view: View) -> None:
+    book, fields = view.book, view.book.dose_fields
     assert fields
-    typed: dict[str, Value] = st.session_state.setdefault(f"dose of {book.name}", {})
-
-    def change(name: str, value: Value) -> None:
-        fields.of(typed | {name: value}, book)
-        typed[name] = value
-
-    dose = fields.of(typed, book)
-    values, specs = inputs.shown_values(dose, typed), fields.specs().values()
-    inputs.declared("dose", [spec for spec in specs if not spec.rare], values, change)
+    typed = view.choices.doses.get(book.name, {})
+    dose, action = fields.of(typed, book), partial(SetDose, rules=book.name)
+    values, specs = shown_values(dose, typed), fields.specs().values()
+    row(*declared("dose", [spec for spec in specs if not spec.rare], values, action), style="pairs")
     if rare := [spec for spec in specs if spec.rare]:
-        with st.popover("More", width="stretch"):
-            inputs.declared("dose-more", rare, values, change)
+        with st.expander("More"):
+            row(*declared("dose", rare, values, action), style="pairs")
+    row(button("roll-dose", "Roll this dose", RollDose(), icon="casino"))
     effect = book.dose(dose)
-    seed = secrets.randbits(32) if st.button("Roll this dose", icon=":material/casino:") else None
-    st.html(cards.effect(effect, rolled(effect, seed), book.table.glossary))
+    st.html(cards.effect(effect, rolled(effect, view.choices.dose_seed), book.table.glossary))

@@ -1,21 +1,18 @@
 """The Export tab. Each file is built only when its button is pressed."""
 
-import re
-from dataclasses import replace
-from functools import partial
-from typing import Any
-
 import streamlit as st
 
 from blastmap.errors import BlastmapError
-from blastmap.geometry.worlds import FLAT
-from blastmap.simulate import Simulation
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
+from blastmap.geometry.worlds import DEGREES
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import button, choice, note, switch, text
 from blastmap.units import show_length, show_square
-from blastmap.writers.exports import Choices, export, file_name, without_tokens
+from blastmap.workspace.commands.choosing import Choose, SetForPlayers
+from blastmap.workspace.commands.files import OTHER_TABLETOP, Download
+from blastmap.workspace.view import View
 from blastmap.writers.templates.paper import usual_inch_m
-from blastmap.writers.templates.tabletop import TABLETOPS, TooLargeError, usual_square_m
+from blastmap.writers.templates.tabletop import TABLETOPS, usual_square_m
 
 FILES = {
     ".geojson": ("GeoJSON", "For QGIS, geojson.io and Obsidian."),
@@ -28,80 +25,81 @@ FILES = {
 }
 
 
-def show(desk: Desk) -> None:
-    simulation = desk.simulation
-    if simulation.scenario.tokens:
-        label = "Players' copy: leave out the tokens"
-        inputs.switch("players", label, desk.for_players, partial(setattr, desk, "for_players"))
-    if desk.for_players:
-        simulation = without_tokens(simulation)
-    unfit = {".kml"} if simulation.scenario.world == FLAT else set()
-    unfit |= set() if simulation.scenario.tokens else {".md", ".csv"}
+def show(view: View) -> None:
+    simulation, scenario, for_players = view.simulation, view.scenario, view.header.for_players
+    if scenario.tokens or for_players:
+        row(switch("players", "Players' copy: leave out the tokens", for_players, SetForPlayers()))
+    unfit = set() if simulation.world.axes == DEGREES else {".kml"}
+    unfit |= set() if scenario.tokens and not for_players else {".md", ".csv"}
     for extension, (label, purpose) in FILES.items():
         if extension not in unfit:
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                download(simulation, label, extension, width=135)
-                inputs.quiet(purpose)
+            action = Download(extension=extension)
+            row(
+                button(f"download{extension}", label, action, icon="download", style="even"),
+                note(f"about{extension}", purpose),
+            )
     if simulation.shown(simulation.selected[0]):
-        _tabletop_template(simulation)
-        _paper_template(simulation)
+        with st.container(border=True):
+            _tabletop_template(view)
+        with st.container(border=True):
+            _paper_template(view)
 
 
-def download(
-    simulation: Simulation, label: str, extension: str, choices: Choices | None = None, **look: Any
-) -> None:
-    """A button for a file, or the reason why there can be none."""
-    choices = choices or Choices()
-    stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
-    try:
-        # This only checks the choices: the bytes are not made until they are read.
-        export(simulation, extension, choices)
-        name = file_name(simulation, (stem[:60] or "blastmap") + extension, choices)
-    except BlastmapError as error:
-        # A tabletop stretches the picture to its squares, so fewer pixels are still to scale.
-        if isinstance(error, TooLargeError) and (pixels := error.pixels_that_fit):
-            inputs.quiet(str(error))
-            download(
-                simulation, f"{label} at {pixels} px", extension, replace(choices, tabletop=pixels)
-            )
-        else:
-            inputs.fault(str(error))
-        return
-    st.download_button(
-        label,
-        lambda: b"".join(export(simulation, extension, choices)),
-        name,
-        key=f"download-{label}",
-        icon=":material/download:",
-        on_click="ignore",
-        **look,
-    )
-
-
-def _tabletop_template(simulation: Simulation) -> None:
-    usual = show_square(usual_square_m(simulation), simulation.scenario.units)
+def _tabletop_template(view: View) -> None:
+    chosen = view.choices
     tabletops = {name: f"{name.capitalize()} ({pixels} px)" for name, pixels in TABLETOPS.items()}
-    with st.container(border=True):
-        with st.container(horizontal=True, wrap=False):
-            tabletop = st.selectbox(
-                "Virtual tabletop",
-                list(tabletops),
-                format_func=lambda name: tabletops.get(name, name),
-                accept_new_options=True,
-                help="A see-through picture of the rings, to scale. For another tabletop, type "
-                "its pixels to a square.",
-            )
-            square = st.text_input("A square is", placeholder=usual, key="template-square")
-        choices = Choices(tabletop=tabletop, square=square.strip() or None)
-        download(simulation, "Tabletop template", ".png", choices)
+    pixels = text(
+        "tabletop-pixels",
+        "Pixels",
+        chosen.tabletop_pixels,
+        Choose(name="tabletop_pixels"),
+        placeholder="70",
+    )
+    row(
+        choice(
+            "tabletop",
+            "Virtual tabletop",
+            tabletops | {OTHER_TABLETOP: "Another"},
+            chosen.tabletop,
+            Choose(name="tabletop"),
+            help="A see-through picture of the rings, to scale.",
+            style="wide",
+        ),
+        *[pixels] * (chosen.tabletop == OTHER_TABLETOP),
+        text(
+            "tabletop-square",
+            "A square is",
+            chosen.tabletop_square,
+            Choose(name="tabletop_square"),
+            placeholder=show_square(usual_square_m(view.simulation), view.scenario.units),
+        ),
+    )
+    _template_button(view, "Tabletop template", ".png")
 
 
-def _paper_template(simulation: Simulation) -> None:
-    usual = show_length(usual_inch_m(simulation), simulation.scenario.units)
-    with st.container(border=True):
-        inch = st.text_input(
+def _paper_template(view: View) -> None:
+    row(
+        text(
+            "paper-inch",
             "On paper, an inch is",
-            placeholder=usual,
+            view.choices.paper_inch,
+            Choose(name="paper_inch"),
+            placeholder=show_length(usual_inch_m(view.simulation), view.scenario.units),
             help="An SVG of the rings that prints at true inches, for the miniatures table.",
         )
-        download(simulation, "Printable template", ".svg", Choices(square=inch.strip() or None))
+    )
+    _template_button(view, "Printable template", ".svg")
+
+
+def _template_button(view: View, label: str, extension: str) -> None:
+    """The button stays whatever is wrong, so that it can be pressed as soon as that is retyped."""
+    action, key = Download(extension=extension, is_template=True), f"template{extension}"
+    try:
+        choices, too_large = action.plan(view.simulation, view.choices, players=False)
+    except BlastmapError as error:
+        row(button(key, label, action, icon="download") | {"fault": str(error)})
+        return
+    label += f" at {choices.tabletop} px" if too_large else ""
+    row(button(key, label, action, icon="download"))
+    if too_large:
+        markup.quiet(str(too_large))

@@ -1,142 +1,67 @@
-"""A drop zone for files: read, preview, and only then change the scenario."""
+"""A drop zone for files, with a preview of what a file holds before it changes anything."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import PurePath
-from typing import Any
+from collections.abc import Sequence
 
 import streamlit as st
 
-from blastmap import limits
-from blastmap.errors import BlastmapError, located
-from blastmap.files import decode
-from blastmap.readers.geojson import Layer
-from blastmap.readers.opening import open_content
-from blastmap.readers.tables import Imported
-from blastmap.scenario import Picture, Scenario, Strike, Token, edits
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
-from blastmap.units import counted
+from blastmap.errors import BlastmapError
+from blastmap.scenario import Strike, Token
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import button
+from blastmap.ui.session import own_tab
+from blastmap.workspace.commands.files import PICTURES, ReceiveFile, UseUpload
+from blastmap.workspace.uploads import Upload
+from blastmap.workspace.view import View
 
-PICTURES = ("png", "jpg", "jpeg", "webp")
 EVERYTHING = ("json", "geojson", "csv", "tsv", "txt", "xlsx", "toml", *PICTURES)
 ROWS_PREVIEWED = 5
-SCALE_HINT = "To set the scale, click both ends of something whose length you know."
-
-Offers = dict[str, Callable[[], object]]
 
 
-class Zone:
-    """One drop zone's state between runs."""
-
-    def __init__(self) -> None:
-        self.reset()
-
-    def reset(self) -> None:
-        self.key = f"upload-{secrets.token_hex(4)}"
-        self.opened: Picture | Layer | Imported | None = None
-        self.fault = ""
-
-
-def show(desk: Desk, name: str, label: str, types: Sequence[str], help: str | None = None) -> None:
-    zone: Zone = st.session_state.setdefault(name, Zone())
-
-    def attempt(act: Callable[[], object]) -> None:
-        try:
-            act()
-        except BlastmapError as error:
-            zone.fault = f"{error}\nNothing was changed."
+def show(view: View, name: str, label: str, types: Sequence[str], help: str | None = None) -> None:
+    key = st.session_state.setdefault(name, name + secrets.token_hex(4))
 
     def receive() -> None:
-        zone.opened, zone.fault = None, ""
-        if file := st.session_state[zone.key]:
-            with st.spinner("Reading…"), located(file.name):
-                zone.opened = _read(desk, file.name, file.getvalue())
-            if zone.opened is None:
-                zone.reset()
+        # Under a new key the drop zone is empty again.
+        del st.session_state[name]
+        if file := st.session_state[key]:
+            with st.spinner("Reading…"):
+                action = ReceiveFile(drop_zone=name, name=file.name, content=file.getvalue())
+                own_tab().perform(action)
 
-    def accept(act: Callable[[], object]) -> None:
-        act()
-        zone.reset()
-
-    if zone.key not in st.session_state:
-        zone.reset()
-    st.file_uploader(
-        label, list(types), key=zone.key, help=help, on_change=attempt, args=(receive,)
+    st.file_uploader(label, list(types), key=key, help=help, on_change=receive)
+    upload = view.upload
+    if upload is None or upload.drop_zone != name:
+        return
+    if upload.fault:
+        markup.fault(upload.fault)
+        return
+    cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
+    try:
+        offers = _preview(view, upload)
+    except BlastmapError as error:
+        markup.fault(str(error))
+        offers = {}
+    buttons = (
+        button(f"use-{offer}", title, UseUpload(upload=upload.id, offer=offer))
+        for offer, title in offers.items()
     )
-    if zone.fault:
-        inputs.fault(zone.fault)
-    if zone.opened:
-        offers = _preview(desk, zone.opened)
-        with st.container(horizontal=True):
-            for title, act in offers.items():
-                st.button(
-                    title, key=f"{name}-{title}", on_click=attempt, args=(partial(accept, act),)
-                )
+    row(*buttons, cancel, style="wrapping")
 
 
-def _read(desk: Desk, name: str, content: bytes) -> Picture | Layer | Imported | None:
-    """Use a file that can mean only one thing. Return any other, for the GM to decide on."""
-    limits.FILE_MB.check(len(content) / limits.MB)
-    extension = PurePath(name).suffix.lower()[1:]
-    if extension == "toml":
-        desk.edit(edits.use_house_rules, decode(content))
-        st.toast("House rules loaded.")
-    elif extension in PICTURES:
-        picture = Picture.read({"content": content})
-        if abs(picture.size[0] / picture.size[1] - 2) < 0.1:
-            return picture
-        _use_as_flat_map(desk, picture)
-    else:
-        opened = open_content(content, desk.scenario)
-        if not isinstance(opened, Scenario):
-            return opened
-        desk.open(opened)
-    return None
+def _preview(view: View, upload: Upload) -> dict[str, str]:
+    offers, pieces, notes = upload.preview(view.scenario)
+    if pieces:
+        rows = [_row(view, piece) for piece in pieces[:ROWS_PREVIEWED]]
+        more = [("…", "", "")] * (len(pieces) > len(rows))
+        markup.quiet(upload.name)
+        markup.grid([("Name", "Where", "What"), *rows, *more])
+    for note in notes:
+        markup.quiet(note)
+    return {key: offer.title for key, offer in offers.items()}
 
 
-def _use_as_flat_map(desk: Desk, picture: Picture) -> None:
-    desk.edit(edits.use_flat_picture, picture)
-    desk.measured, desk.next_tab = None, "World"
-    desk.hand_tool("ruler", SCALE_HINT)
-
-
-def _preview(desk: Desk, opened: Picture | Layer | Imported) -> Offers:
-    if isinstance(opened, Picture):
-        inputs.quiet("This picture is twice as wide as it is high. What does it show?")
-        return {
-            "The whole world": lambda: desk.edit(edits.use_world_picture, opened),
-            "A battle or region": lambda: _use_as_flat_map(desk, opened),
-        }
-
-    def add(key: str, pieces: Sequence[Any], *, instead: bool = False) -> None:
-        kept = () if instead else getattr(desk.scenario, key)
-        desk.edit(Scenario.but, **{key: (*kept, *pieces)}, **{"selected": 0} if instead else {})
-        desk.show_everything()
-
-    offers: Offers = {}
-    strikes = opened.strikes if isinstance(opened, Imported) else ()
-    if strikes:
-        offers[f"Add {counted(len(strikes), 'strike')}"] = partial(add, "strikes", strikes)
-        offers["Replace the strikes"] = partial(add, "strikes", strikes, instead=True)
-    if opened.tokens:
-        offers[f"Add {counted(len(opened.tokens), 'token')}"] = partial(
-            add, "tokens", opened.tokens
-        )
-    if isinstance(opened, Layer):
-        title = f"Draw {counted(len(opened.shapes), 'shape')} as a backdrop"
-        offers[title] = lambda: desk.edit(Scenario.but, backdrop=opened.shapes)
-    if pieces := strikes or opened.tokens:
-        rows = [_row(desk, piece) for piece in pieces[:ROWS_PREVIEWED]]
-        inputs.grid(
-            [("Name", "Where", "What"), *rows, *[("…", "", "")] * (len(pieces) > len(rows))]
-        )
-    for note in opened.notes:
-        inputs.quiet(note)
-    return offers
-
-
-def _row(desk: Desk, piece: Strike | Token) -> tuple[str, str, str]:
-    what = piece.kind if isinstance(piece, Token) else piece.weapon(desk.simulation.rulebooks).title
-    return piece.name, desk.simulation.world.show(piece.at), what
+def _row(view: View, piece: Strike | Token) -> tuple[str, str, str]:
+    what = piece.kind if isinstance(piece, Token) else piece.weapon(view.simulation.rulebooks).title
+    return piece.name, view.simulation.world.show(piece.at), what

@@ -1,52 +1,48 @@
 """One token's name, place and traits."""
 
+from functools import partial
+
 import streamlit as st
 
-from blastmap.rules import AnyRulebook
-from blastmap.rules.fields import Spec, Value
 from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Token, edits
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
+from blastmap.scenario import Token
+from blastmap.scenario.edits.tokens import DeleteToken, DuplicateToken, SetToken
+from blastmap.ui.component import row
+from blastmap.ui.controls import Control, button, choice, declared, shown_values, text
+from blastmap.workspace.view import View
 
 
-def traits_of(token: Token, book: AnyRulebook) -> tuple[list[Spec], dict[str, Value]]:
-    """The traits that a rulebook uses for this kind of token, and their values."""
+def fields_of(token: Token, view: View, group: str) -> dict[str, Control]:
+    """By name: its own three, and the traits that the rulebook uses for its kind."""
+    book, scenario = view.book, view.scenario
+    key, action = f"{group}-{token.id}", partial(SetToken, token=token.id)
+    distance = scenario.show_distance(scenario.surface.between(scenario.strike.at, token.at)[1])
     checked = book.target(token.kind, token.traits).traits
     specs = [spec for spec in checked.specs().values() if KINDS[token.kind] in spec.categories]
-    return specs, inputs.shown_values(checked, book.preset(token.kind) | token.traits)
+    controls = [
+        text(f"{key}-name", "Name", token.name, action(name="name")),
+        choice(f"{key}-kind", "Is a", {k: k for k in KINDS}, token.kind, action(name="kind")),
+        text(f"{key}-distance", "Distance", distance, action(name="distance")),
+        *declared(
+            key, specs, shown_values(checked, book.preset(token.kind) | token.traits), action
+        ),
+    ]
+    return {control["action"]["name"]: control for control in controls}
 
 
-def show(desk: Desk, index: int, distance_m: float) -> None:
-    def change(**changes: object) -> None:
-        desk.edit(edits.change_token, index, **changes)
-        if token.name in desk.placed_by_distance:
-            desk.placed_by_distance.add(desk.scenario.tokens[index].name)
-
-    def change_trait(name: str, value: Value) -> None:
-        change(traits=desk.scenario.tokens[index].traits | {name: value})
-
-    def move(typed: str) -> None:
-        desk.edit(edits.move_token_to, index, typed)
-
-    def delete() -> None:
-        desk.edit(edits.delete_token, index)
-        desk.open_token = None
-
-    token = desk.scenario.tokens[index]
-    specs, values = traits_of(token, desk.book)
-    inputs.text("token-name", "Name", token.name, lambda name: change(name=name), index)
-    with inputs.row():
-        distance = desk.scenario.show_distance(distance_m)
-        inputs.text("token-distance", "Distance", distance, move, index)
-        kinds = {kind: kind for kind in KINDS}
-        inputs.choice("token-kind", "Is a", kinds, token.kind, lambda kind: change(kind=kind))
-    inputs.declared("trait", [spec for spec in specs if not spec.rare], values, change_trait)
-    if rare := [spec for spec in specs if spec.rare]:
+def show(view: View, token: Token) -> None:
+    fields, specs, id = (
+        fields_of(token, view, "token"),
+        view.book.trait_fields.specs(),
+        str(token.id),
+    )
+    row(fields.pop("name"))
+    row(fields.pop("distance"), fields.pop("kind"))
+    row(*(field for name, field in fields.items() if not specs[name].rare), style="pairs")
+    if rare := [field for name, field in fields.items() if specs[name].rare]:
         with st.expander("More"):
-            inputs.declared("more", rare, values, change_trait)
-    with st.container(horizontal=True):
-        st.button(
-            "Duplicate", on_click=desk.attempt, args=(desk.edit, edits.duplicate_token, index)
-        )
-        st.button("Delete", on_click=desk.attempt, args=(delete,))
+            row(*rare, style="pairs")
+    row(
+        button(f"duplicate-token-{id}", "Duplicate", DuplicateToken(token=id)),
+        button(f"delete-token-{id}", "Delete", DeleteToken(token=id)),
+    )

@@ -1,88 +1,51 @@
-"""All the tokens in one table that can be edited."""
+"""All the tokens in one table, to edit or to paste a party into."""
 
-from typing import Any
+from functools import partial
 
-import streamlit as st
+from blastmap.scenario import Token
+from blastmap.scenario.edits.tokens import DeleteToken
+from blastmap.ui.component import table
+from blastmap.ui.controls import Control, button, note, pager, text
+from blastmap.ui.panels.token_editor import fields_of
+from blastmap.workspace.commands.choosing import Choose
+from blastmap.workspace.commands.pasting import Paste
+from blastmap.workspace.view import View
 
-from blastmap.errors import BlastmapError, quoted
-from blastmap.rules import AnyRulebook
-from blastmap.rules.fields import Spec
-from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Scenario, edits
-from blastmap.simulate import Simulation
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
-from blastmap.ui.panels.token_editor import traits_of
-
-
-@st.dialog("Tokens", width="large", on_dismiss="rerun")
-def show(desk: Desk, start: Scenario, key: str) -> None:
-    """The table always shows `start`, with Streamlit's record of the edits laid over it."""
-    import pandas as pd
-
-    rows, specs = list[dict[str, Any]](), dict[str, Spec]()
-    for token in start.tokens:
-        own, values = traits_of(token, desk.book)
-        specs |= {spec.name: spec for spec in own}
-        distance = start.show_distance(start.surface.between(start.strike.at, token.at)[1])
-        cells = {s.name: values[s.name] if s.form == "flag" else str(values[s.name]) for s in own}
-        rows.append({"name": token.name, "kind": token.kind, "distance": distance, **cells})
-    columns = {
-        "name": st.column_config.TextColumn("Name", pinned=True),
-        "kind": st.column_config.SelectboxColumn("Kind", options=list(KINDS), required=True),
-        "distance": st.column_config.TextColumn("Distance", help="From the selected strike."),
-    } | {spec.name: _column(spec) for spec in sorted(specs.values(), key=lambda spec: spec.rare)}
-    table = pd.DataFrame(rows, columns=list(columns))
-    st.data_editor(
-        table, column_config=columns, hide_index=True, num_rows="delete", placeholder="", key=key
-    )
-
-    edited, faults = apply_edits(start, desk.book, st.session_state[key])
-    if edited.tokens != desk.scenario.tokens:
-        desk.edit(Scenario.but, tokens=edited.tokens)
-        desk.open_token = None
-        desk.keep()
-        st.session_state.line.catch_up()
-    for fault in faults:
-        inputs.fault(fault)
-    inputs.quiet("Double-click a cell to change it. Changes are kept as you make them.")
+ROWS_A_PAGE = 25
 
 
-def apply_edits(
-    scenario: Scenario, book: AnyRulebook, record: dict[str, Any]
-) -> tuple[Scenario, list[str]]:
-    """Make every sound edit, and name the row and column of each other one."""
-    faults = []
-    for index, cells in record["edited_rows"].items():
-        for column, value in cells.items():
-            try:
-                edited = _edit(scenario, book, index, column, value)
-                Simulation(edited.but(tokens=[edited.tokens[index]]))
-                scenario = edited
-            except BlastmapError as error:
-                faults.append(f"Row {index + 1}, {column.replace('_', ' ')}: {error}")
-    kept = [t for index, t in enumerate(scenario.tokens) if index not in record["deleted_rows"]]
-    return scenario.but(tokens=kept), faults
+def show(view: View) -> None:
+    tokens = view.scenario.tokens
+    page = min(view.choices.table_page, max(0, len(tokens) - 1) // ROWS_A_PAGE)
+    listed = tokens[page * ROWS_A_PAGE : (page + 1) * ROWS_A_PAGE]
+    specs = sorted(view.book.trait_fields.specs().values(), key=lambda spec: spec.rare)
+    headings = {"name": "Name", "kind": "Kind", "distance": "Distance"}
+    headings |= {spec.name: spec.label for spec in specs}
+    columns = tuple(headings)
+    paste = Paste(columns=columns)
+    last = text("cell-new", "New token", "", paste, placeholder="Type or paste", empties=True)
+    rows = [_cells(view, token, columns) for token in listed]
+    turn = partial(Choose, name="table_page")
+    foot = [
+        note("table-hint", "Paste rows from a spreadsheet, with their headings or in this order."),
+        *pager("table-page", page, ROWS_A_PAGE, len(tokens), turn),
+        button("close-table", "Close", Choose(name="is_table_open", value=False)),
+    ]
+    table([*headings.values()], [*rows, [last | {"paste": paste.to_json()}]], foot)
 
 
-def _edit(scenario: Scenario, book: AnyRulebook, index: int, column: str, value: Any) -> Scenario:
-    token = scenario.tokens[index]
-    if column == "distance":
-        return edits.move_token_to(scenario, index, value or "")
-    if column in ("name", "kind"):
-        return edits.change_token(scenario, index, **{column: value or ""})
-    if value is None or value == "":
-        traits = {name: kept for name, kept in token.traits.items() if name != column}
-        return edits.change_token(scenario, index, traits=traits)
-    spec = book.trait_fields.specs()[column]
-    if KINDS[token.kind] not in spec.categories:
-        raise BlastmapError(f"A {KINDS[token.kind]} has no {quoted(spec.label)}.")
-    return edits.change_token(scenario, index, traits=token.traits | {column: value})
-
-
-def _column(spec: Spec) -> Any:
-    if spec.form == "flag":
-        return st.column_config.CheckboxColumn(spec.label, help=spec.help)
-    if spec.form == "choice":
-        return st.column_config.SelectboxColumn(spec.label, help=spec.help, options=spec.choices)
-    return st.column_config.TextColumn(spec.label, help=spec.help)
+def _cells(view: View, token: Token, columns: tuple[str, ...]) -> list[Control | None]:
+    fields, id = fields_of(token, view, "cell"), str(token.id)
+    cells = [
+        fields[name]
+        | {
+            "label": f"{fields[name]['label']}, {token.name}",
+            "help": "",
+            "paste": Paste(token=id, columns=columns[place:]).to_json(),
+        }
+        if name in fields
+        else None
+        for place, name in enumerate(columns)
+    ]
+    label, delete = f"Delete {token.name}", DeleteToken(token=id)
+    return [*cells, button(f"cell-{id}", label, delete, icon="delete", style="plain unlabelled")]

@@ -2,35 +2,31 @@
 
 import streamlit as st
 
-from blastmap.scenario import Scenario
-from blastmap.ui import inputs
-from blastmap.ui.desk import Desk
+from blastmap.scenario.edits.settings import DropHouseRules
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import button
 from blastmap.ui.panels import importing, strike
+from blastmap.workspace.commands.files import DownloadTable
+from blastmap.workspace.view import View
 
 
-def show(desk: Desk) -> None:
-    book, weapon = desk.book, desk.simulation.selected[0].weapon
+def show(view: View) -> None:
+    book, weapon = view.book, view.simulation.selected[0].weapon
     if facts := list(book.facts(weapon)):
-        inputs.grid(facts, header=False)
-    strike.show_options(desk, rare=True)
+        markup.grid(facts, header=False)
+    strike.show_options(view, rare=True)
     if book.table_file:
         with st.expander("House rules", expanded=book.is_house_ruled):
-            _house_rules(desk)
+            _house_rules(view)
     if book.table.credit:
-        inputs.quiet(f"Figures from {book.table.credit}. blastmap is an unofficial game aid.")
+        markup.quiet(f"Figures from {book.table.credit}. blastmap is an unofficial game aid.")
 
 
-def _house_rules(desk: Desk) -> None:
-    book = desk.book
-
-    def drop() -> None:
-        others = {k: v for k, v in desk.scenario.house_rules.items() if k != book.name}
-        desk.edit(Scenario.but, house_rules=others)
-
-    inputs.quiet("Download the table, change its figures in a text editor, and load it here.")
-    st.download_button(
-        "Download the table", book.table_text, f"{book.name}.toml", on_click="ignore"
-    )
-    importing.show(desk, "house-rules", "Load an edited table", ["toml"])
-    if book.is_house_ruled:
-        st.button("Go back to the printed table", on_click=desk.attempt, args=(drop,))
+def _house_rules(view: View) -> None:
+    rules = view.book.name
+    markup.quiet("Download the table, change its figures in a text editor, and load it here.")
+    row(button("get-table", "Download the table", DownloadTable(rules=rules), icon="download"))
+    importing.show(view, "house-rules", "Load an edited table", ["toml"])
+    if view.book.is_house_ruled:
+        row(button("drop-table", "Go back to the printed table", DropHouseRules(rules=rules)))

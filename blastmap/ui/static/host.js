@@ -1,20 +1,140 @@
-// Holds the map's page in a frame that is never reloaded, and keeps its line to the server.
+// Keeps the map, the address and the panel in step with the server's answers.
 
-const RECONNECT_MILLISECONDS = 1000;
+/** @import { Answer } from "./channel.js" */
+/** @import { MapData } from "./main.js" */
+/** @import { Request } from "./outbox.js" */
+import { element } from "../../render/map/static/dom.js";
+import { Channel } from "./channel.js";
+import { MapFrame } from "./frame.js";
+import { Outbox } from "./outbox.js";
+
+// A list that the browser opens can swallow the end of a press.
+const LONGEST_PRESS_MILLISECONDS = 1000;
 const PANEL_MILLISECONDS = 600;
+const KEEP_FILE_MILLISECONDS = 60_000;
+const STOPPED = "blastmap has stopped. Your work is kept. Start it again, and this page carries on.";
 
-// It outlives the component, which Streamlit remakes when the server has restarted.
-let host;
+export class Host {
+  outbox = new Outbox();
+  banner = element("p", { class: "banner", role: "status", onclick: () => this.say("") });
+  rerun = () => {};
+  campaign = "";
+  /** The revisions that the map and the panel show. */
+  painted = 0;
+  drawn = 0;
+  asked = 0;
+  press = 0;
+  tokens = 0;
 
-export default function ({ parentElement, data, setTriggerValue }) {
-  host ??= new Host();
-  if (host.frame.parentElement !== parentElement) {
-    host.app = null;
-    parentElement.append(host.frame);
+  /** @param {string} root */
+  constructor(root) {
+    this.root = root;
+    this.channel = new Channel(root, this.outbox, this);
+    this.frame = new MapFrame(root, this.outbox);
+    this.outbox.listeners.add(() => this.showBusy());
+    addEventListener("pointerdown", () => this.hold(), true);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.hold(0), true);
+    addEventListener("blur", () => this.outbox.commitTyping());
+    addEventListener("beforeunload", () => {
+      this.outbox.commitTyping();
+      this.channel.flush(true);
+    });
+    addEventListener("popstate", () => {
+      this.campaign = "";
+      this.outbox.send({ action: { type: "visit", query: location.search.slice(1) } });
+    });
   }
-  host.rerun = () => setTriggerValue("changed", true);
-  if (data !== host.key) host.connect(data);
-  if (host.isDark() !== host.wasDark) host.show(false);
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {MapData} data
+   * @param {() => void} rerun
+   */
+  draw(parent, { channel, revision }, rerun) {
+    this.rerun = rerun;
+    this.drawn = revision;
+    this.frame.attach(parent);
+    if (channel !== this.channel.key) {
+      this.painted = this.asked = 0;
+      this.channel.connect(channel);
+    }
+    this.showBusy();
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Request[]} settled
+   */
+  async answered(answer, settled) {
+    const byHand = settled.length > 0 && settled.every(({ control, action }) => !control && action.type !== "visit");
+    const isOwn = settled.length > 0;
+    if (this.banner.textContent === STOPPED) this.say("");
+    for (const file of answer.files) void this.download(file);
+    if (isOwn && !byHand && answer.scene.tokens.length === this.tokens + 1) revealLastToken();
+    this.tokens = answer.scene.tokens.length;
+    await this.frame.show(answer.scene, byHand);
+    this.showAddress(answer);
+    this.painted = answer.revision;
+    this.catchUp();
+  }
+
+  // If the server has restarted, only a run of the page makes a new channel.
+  lost() {
+    this.say(STOPPED);
+    this.rerun();
+  }
+
+  /** The panel is not redrawn under a pressed button, which might move and miss its click. */
+  hold(milliseconds = LONGEST_PRESS_MILLISECONDS) {
+    clearTimeout(this.press);
+    this.press = setTimeout(() => {
+      this.press = 0;
+      this.catchUp();
+    }, milliseconds);
+  }
+
+  catchUp() {
+    if (!this.press && !this.outbox.waiting.length && Math.max(this.drawn, this.asked) < this.painted) {
+      this.asked = this.painted;
+      this.rerun();
+    }
+    this.showBusy();
+  }
+
+  showBusy() {
+    const isWaiting = this.outbox.waiting.length > 0;
+    this.frame.showWaiting(isWaiting);
+    const isBusy = isWaiting || this.frame.isPainting || this.drawn !== this.painted;
+    document.body.classList.toggle("busy", isBusy);
+  }
+
+  /**
+   * An edit replaces the address. Another campaign is a new entry, so that Back returns to this.
+   * @param {Answer} answer
+   */
+  showAddress({ campaign, query }) {
+    if (this.outbox.waiting.some(({ action }) => action.type === "visit")) return;
+    if (this.campaign && campaign !== this.campaign) history.pushState(null, "", `?${query}`);
+    else if (location.search !== `?${query}`) history.replaceState(null, "", `?${query}`);
+    this.campaign = campaign;
+  }
+
+  /** @param {{name: string, url: string}} file */
+  async download({ name, url }) {
+    const response = await fetch(this.root + url).catch(() => null);
+    if (!response?.ok) return this.say(`${name} could not be made. ${(await response?.text()) ?? STOPPED}`);
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MILLISECONDS);
+  }
+
+  /** @param {string} message */
+  say(message) {
+    document.body.classList.toggle("stopped", message === STOPPED);
+    if (!message) this.banner.remove();
+    else if (!this.banner.isConnected) document.body.append(this.banner);
+    if (this.banner.textContent !== message) this.banner.textContent = message;
+  }
 }
 
 // On a phone the panel is under the map, and a new token's result would be off the screen.
@@ -22,73 +142,4 @@ function revealLastToken() {
   if (!matchMedia("(max-width: 860px)").matches) return;
   const last = () => [...document.querySelectorAll('[class*="st-key-card-"]')].at(-1);
   setTimeout(() => last()?.scrollIntoView({ behavior: "smooth", block: "nearest" }), PANEL_MILLISECONDS);
-}
-
-class Host {
-  constructor() {
-    this.count = 0;
-    this.waiting = [];
-    this.frame = Object.assign(document.createElement("iframe"), { src: "blastmap/map", title: "Map" });
-    this.frame.addEventListener("load", () => {
-      this.app = this.frame.contentWindow.blastmap;
-      this.app.send = (action) => this.send(action);
-      this.show(false);
-    });
-  }
-
-  connect(key) {
-    this.socket?.close();
-    const socket = new WebSocket(new URL(`blastmap/lines/${key}`, location.href.replace("http", "ws")));
-    Object.assign(this, { key, socket });
-    socket.onopen = () => this.flush();
-    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = () => setTimeout(() => this.socket === socket && this.reconnect(), RECONNECT_MILLISECONDS);
-  }
-
-  // If the server has restarted, this line is gone, and only a run of the page makes a new one.
-  reconnect() {
-    this.connect(this.key);
-    this.rerun();
-  }
-
-  say(message) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
-  }
-
-  // One batch is under way at a time. What comes meanwhile goes with the next, so none is lost.
-  send(action) {
-    this.waiting.push({ ...action, number: ++this.count });
-    if (this.waiting.length === 1) this.flush();
-    this.frame.contentDocument.body.classList.add("waiting");
-  }
-
-  flush() {
-    if (this.waiting.length) this.say(this.waiting);
-  }
-
-  async receive(scene) {
-    const byHand = this.waiting.some(({ number }) => number <= scene.done);
-    this.waiting = this.waiting.filter(({ number }) => number > scene.done);
-    if (byHand) this.flush();
-    if (!byHand && scene.tokens.length === this.scene?.tokens.length + 1) revealLastToken();
-    this.scene = scene;
-    // A scene whose parts are gone has been replaced, and the next one is on its way.
-    await this.show(byHand)?.catch(console.warn);
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    this.say("painted");
-    if (!byHand || this.waiting.length) return;
-    this.frame.contentDocument?.body?.classList.remove("waiting");
-    this.rerun();
-  }
-
-  // Light text means a dark theme.
-  isDark() {
-    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
-    return red + green + blue > 384;
-  }
-
-  show(byHand) {
-    this.wasDark = this.isDark();
-    return this.scene && this.app?.show(this.scene, { dark: this.wasDark, byHand });
-  }
 }

@@ -16,6 +16,8 @@ import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
 import { World } from "./world.js";
 
+const CLICKS = /** @type {const} */ ({ move: "move-strike", strike: "add-strike", token: "place-token" });
+
 export class App {
   /** @type {(action: Action) => void} The host of the live page puts its own here. */
   send = () => {};
@@ -188,13 +190,13 @@ export class App {
     view.probe.hide();
     if (this.tool === "ruler") view.ruler.click(latlng);
     else if (this.tool === "look") view.probe.show(latlng);
-    else this.send({ type: this.tool, at: view.pointAt(latlng) });
+    else this.send({ type: CLICKS[this.tool], at: view.pointAt(latlng) });
   }
 
   /** A saved page has nobody to tell, so it answers for itself. @param {PieceType} type @param {string} id */
   pick(type, id) {
     if (this.isLive) {
-      this.send({ type: `pick-${type}`, id });
+      this.send({ type: `pick-${type}`, value: id });
     } else if (type === "token") {
       const token = this.scene.tokens.find((each) => each.id === id);
       if (token) this.views[0].probe.show(toLatLng(token.at));
@@ -209,7 +211,7 @@ export class App {
   showFamily(family, shown) {
     const others = this.scene.hidden.filter((each) => each !== family);
     this.scene = { ...this.scene, hidden: shown ? others : [...others, family] };
-    this.send({ type: "family", family, shown });
+    this.send({ type: "show-family", family, shown });
     this.redraw(false, true);
   }
 

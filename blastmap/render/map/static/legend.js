@@ -120,7 +120,7 @@ export class Legend {
     const { app } = this;
     if (!app.isLive) return element("footer", {}, "Made with blastmap, an unofficial game aid.");
     const units = checkbox("units", app.scene.units === "imperial", (on) =>
-      app.send({ type: "units", units: on ? "imperial" : "metric" }),
+      app.send({ type: "set-showing", name: "units", value: on ? "imperial" : "metric" }),
     );
     const streets = checkbox("streets", app.streets, (on) => app.showStreets(on));
     return element(

@@ -58,7 +58,7 @@ export class Pins {
     });
     marker.on("dragend", () => {
       this.dragged = null;
-      app.send({ type: `drag-${type}`, id, at: view.pointAt(marker.getLatLng()) });
+      app.send({ type: `move-${type}`, [type]: id, at: view.pointAt(marker.getLatLng()) });
     });
     onSingleClick(marker, () => {
       if (app.tool === "move" || app.tool === "look") app.pick(type, id);

@@ -28,8 +28,7 @@ export class Ruler {
     this.isFixed = Boolean(start);
     this.draw();
     if (start) {
-      const [from, to] = this.ends.map((end) => this.view.pointAt(end));
-      this.view.app.send({ type: "measure", from, to });
+      this.view.app.send({ type: "measure", line: this.ends.map((end) => this.view.pointAt(end)) });
     }
   }
 

@@ -100,12 +100,13 @@
  */
 
 /**
- * @typedef {{type: "move" | PieceType, at: Point}
- *   | {type: `pick-${PieceType}`, id: string}
- *   | {type: `drag-${PieceType}`, id: string, at: Point}
- *   | {type: "family", family: Family, shown: boolean}
- *   | {type: "units", units: Units}
- *   | {type: "measure", from: Point, to: Point}} Action
+ * Each is a class in `scenario/edits` or `workspace/commands`.
+ * @typedef {{type: "add-strike" | "place-token", at: Point}
+ *   | {type: `pick-${PieceType}`, value: string}
+ *   | {type: `move-${PieceType}`, strike?: string, token?: string, at: Point}
+ *   | {type: "show-family", family: Family, shown: boolean}
+ *   | {type: "set-showing", name: "units", value: Units}
+ *   | {type: "measure", line: Point[]}} Action
  */
 
 /** @type {Scene} What the map holds until its first scene comes. */

@@ -14,10 +14,11 @@ from streamlit import delta_generator
 from blastmap.errors import BlastmapError
 from blastmap.files import shipped
 from blastmap.render.scene import check_fits_a_map
+from blastmap.server.routes import ROUTES
 from blastmap.simulate import Simulation
-from blastmap.ui import arrival
 from blastmap.ui.page import page
-from blastmap.ui.routes import MIDDLEWARE, ROUTES
+from blastmap.ui.session import MIDDLEWARE
+from blastmap.workspace.library import greet_with
 
 USUAL_PORTS = range(8501, 8601)
 
@@ -25,7 +26,7 @@ USUAL_PORTS = range(8501, 8601)
 def serve(opening: Simulation | None, port: int | None, *, open_browser: bool) -> None:
     if opening:
         check_fits_a_map(opening.scenario)
-        arrival.greet_with(opening.scenario)
+        greet_with(opening.scenario)
     settings = dict(_dotted(tomllib.loads(shipped(".streamlit/config.toml").read_text("utf-8"))))
     address = settings["server.address"]
     port = _free_port(address, port)

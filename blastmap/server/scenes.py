@@ -4,19 +4,19 @@ from typing import Any
 
 from blastmap.render import scene
 from blastmap.scenario import Scenario
+from blastmap.server.attachments import Attachment
 from blastmap.simulate import Simulation
-from blastmap.ui.blobs import Blob
 
 MOST_LIVE_STRIKES = 6
 
 
-class Feed:
-    """The strikes that stand still are one blob. Those that have changed since are sent whole."""
+class Scenes:
+    """The strikes that stand still are one attachment. Those that have changed are sent whole."""
 
     def __init__(self) -> None:
         self._stood: Scenario | None = None
-        self._still: Blob | None = None
-        self._blobs: dict[str, tuple[object, Blob]] = {}
+        self._still: Attachment | None = None
+        self._attachments: dict[str, tuple[object, Attachment]] = {}
 
     def scene_of(self, simulation: Simulation) -> scene.Json:
         scenario = simulation.scenario
@@ -27,7 +27,9 @@ class Feed:
         changed.add(scenario.selected)
         picture, backdrop = scenario.picture, scenario.backdrop
         picture_url = self._url(
-            "picture", picture, lambda: picture and Blob(picture.content, picture.mime)
+            "picture",
+            picture,
+            lambda: picture and Attachment(lambda: picture.content, picture.mime),
         )
         merged = scenario.merge and (scenario.strikes, _setting(scenario))
         return scene.scene(simulation, picture_url) | {
@@ -40,28 +42,29 @@ class Feed:
         }
 
     def _changed(self, scenario: Scenario) -> set[int]:
-        """The strikes that the still blob does not hold as they now are."""
+        """The strikes that the still attachment does not hold as they now are."""
         if self._stood and _setting(self._stood) != _setting(scenario):
             self._stood = self._still = None
         stood = self._stood.strikes if self._stood else ()
         return {
             number
             for number, strike in enumerate(scenario.strikes)
-            if number >= len(stood) or stood[number] is not strike
+            if number >= len(stood) or not (stood[number] is strike or stood[number] == strike)
         }
 
     def _url(self, name: str, source: object, make: Any) -> str | None:
-        """The address of a blob, made anew only when what it comes from has changed."""
+        """The address of an attachment, made anew only when what it comes from has changed."""
         if not source:
-            self._blobs.pop(name, None)
+            self._attachments.pop(name, None)
             return None
-        if name not in self._blobs or self._blobs[name][0] != source:
-            self._blobs[name] = source, make()
-        return self._blobs[name][1].url
+        if name not in self._attachments or self._attachments[name][0] != source:
+            self._attachments[name] = source, make()
+        return self._attachments[name][1].url
 
 
-def _json(value: object) -> Blob:
-    return Blob(scene.to_json(value), "application/json")
+def _json(value: object) -> Attachment:
+    content = scene.to_json(value)
+    return Attachment(lambda: content, "application/json")
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:

@@ -1,0 +1,107 @@
+"""Adding, moving and describing tokens."""
+
+from abc import abstractmethod
+
+from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.worlds import Position
+from blastmap.rules.fields import Value
+from blastmap.rules.kinds import KINDS, parse_kind
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.edits.action import Edit
+from blastmap.scenario.edits.strikes import Point
+from blastmap.scenario.naming import name_after, next_name
+from blastmap.scenario.pieces import Token
+
+# Successive tokens at one distance fan out by this angle instead of piling up.
+FIRST_BEARING, FAN_DEGREES = 290, 25
+
+
+class NewToken(Edit):
+    kind: str = "person"
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        kind = parse_kind(self.kind)
+        name = next_name(kind[0].upper() + kind[1:], scenario.tokens)
+        at, follows = self.place(scenario)
+        token = Token.read({"name": name, "kind": kind, "at": at, "follows": follows})
+        return scenario.but(tokens=(*scenario.tokens, token))
+
+    @abstractmethod
+    def place(self, scenario: Scenario) -> tuple[Position, str | None]:
+        """Where it stands, and the strike that it follows."""
+
+
+class AddToken(NewToken):
+    at: Point
+
+    def place(self, scenario: Scenario) -> tuple[Position, None]:
+        return scenario.surface.from_plane(self.at), None
+
+
+class AddTokenAt(NewToken):
+    """At a distance from the selected strike."""
+
+    value: str = ""
+
+    def place(self, scenario: Scenario) -> tuple[Position, str | None]:
+        bearing = FIRST_BEARING - FAN_DEGREES * len(scenario.tokens)
+        return scenario.token_at(scenario.read_distance(self.value), bearing).at, scenario.strike.id
+
+
+class TokenEdit(Edit):
+    token: str
+    """Its id."""
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        token = scenario.find_token(self.token)
+        changed = self.change(token, scenario)
+        return scenario.with_token(changed) if isinstance(changed, Token) else changed
+
+    @abstractmethod
+    def change(self, token: Token, scenario: Scenario) -> Token | Scenario: ...
+
+
+class MoveToken(TokenEdit):
+    at: Point
+
+    def change(self, token: Token, scenario: Scenario) -> Token:
+        return token.but(at=scenario.surface.from_plane(self.at), follows=None)
+
+
+class SetToken(TokenEdit):
+    """Its name, kind or distance, or one of its traits. An emptied trait is its kind's again."""
+
+    name: str
+    value: Value = ""
+
+    def change(self, token: Token, scenario: Scenario) -> Token:
+        if self.name in ("name", "kind"):
+            return token.but(**{self.name: self.value})
+        if self.name == "distance":
+            bearing, _ = scenario.surface.between(scenario.strike.at, token.at)
+            at = scenario.token_at(scenario.read_distance(str(self.value)), bearing).at
+            return token.but(at=at)
+        if self.value == "":
+            return token.but(traits={k: kept for k, kept in token.traits.items() if k != self.name})
+        book, category = scenario.rulebooks[scenario.strike.rules], KINDS[token.kind]
+        changed = token.but(traits=token.traits | {self.name: self.value})
+        spec = book.trait_fields.specs().get(self.name)
+        if spec and category not in spec.categories:
+            raise BlastmapError(f"A {category} has no {quoted(spec.label)}.")
+        book.target(changed.kind, changed.traits)
+        return changed
+
+
+class DuplicateToken(TokenEdit):
+    """Copy it to the same distance, a little way round."""
+
+    def change(self, token: Token, scenario: Scenario) -> Scenario:
+        bearing, distance_m = scenario.surface.between(scenario.strike.at, token.at)
+        at = scenario.token_at(distance_m, bearing + FAN_DEGREES / 2).at
+        copy = token.but(id=None, name=name_after(token.name, scenario.tokens), at=at)
+        return scenario.but(tokens=(*scenario.tokens, copy))
+
+
+class DeleteToken(TokenEdit):
+    def change(self, token: Token, scenario: Scenario) -> Scenario:
+        return scenario.but(tokens=[other for other in scenario.tokens if other is not token])

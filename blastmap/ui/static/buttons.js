@@ -1,0 +1,83 @@
+// Controls that are pressed. A double click is one press.
+
+/** @import { ControlData } from "./control.js" */
+/** @import { Outbox } from "./outbox.js" */
+import { element } from "../../render/map/static/dom.js";
+import { Control, popUp } from "./control.js";
+
+export class Button extends Control {
+  icon = element("span", { class: "icon", "aria-hidden": "true" });
+  words = element("span", { class: "words" });
+  button = element("button", { type: "button" }, this.icon, this.words);
+
+  /**
+   * @param {Outbox} outbox
+   * @param {ControlData} data
+   */
+  constructor(outbox, data) {
+    super(outbox, data);
+    this.root.append(this.button);
+    this.button.onclick = ({ detail }) => void ((detail < 2 || this.data.repeats) && this.press());
+    if (data.wakes) outbox.listeners.add(() => this.show());
+  }
+
+  get input() {
+    return this.button;
+  }
+
+  show() {
+    const { label, icon, disabled, wakes } = this.data;
+    const isAwake = wakes && (this.outbox.typing.size > 0 || this.drawn < this.outbox.count);
+    if (this.words.textContent !== label) this.words.textContent = label;
+    this.icon.dataset.icon = icon ?? "";
+    this.icon.hidden = !icon;
+    this.button.disabled = Boolean(disabled) && !isAwake;
+  }
+
+  /** Text that waits for this button says what to use, in place of what the button would pick. */
+  press() {
+    const before = this.outbox.count;
+    this.outbox.commitTyping(({ companion }) => companion !== this.data.key);
+    const typed = this.outbox.count > before && this.outbox.waiting.at(-1)?.action.value;
+    if (!typed) this.send();
+  }
+}
+
+export class Menu extends Button {
+  list = element("div", { class: "entries", popover: "auto", role: "menu" });
+  wasOpen = false;
+
+  /**
+   * @param {Outbox} outbox
+   * @param {ControlData} data
+   */
+  constructor(outbox, data) {
+    super(outbox, data);
+    this.root.append(this.list);
+    this.button.ariaHasPopup = "menu";
+    // A press outside the list shuts it before the click comes.
+    this.button.onpointerdown = () => void (this.wasOpen = this.list.matches(":popover-open"));
+    this.list.onkeydown = (event) => {
+      const { key, target } = event;
+      if (!(target instanceof HTMLElement) || !["ArrowDown", "ArrowUp"].includes(key)) return;
+      event.preventDefault();
+      const next = key === "ArrowDown" ? target.nextElementSibling : target.previousElementSibling;
+      if (next instanceof HTMLElement) next.focus();
+    };
+  }
+
+  press() {
+    if (this.wasOpen) return void (this.wasOpen = false);
+    const entries = (this.data.options ?? []).map(([value, title]) => {
+      const entry = element("button", { type: "button", role: "menuitem" }, title);
+      entry.onclick = () => {
+        this.list.hidePopover();
+        this.send({ value });
+      };
+      return entry;
+    });
+    this.list.replaceChildren(...entries);
+    popUp(this.list, this.button);
+    entries[0]?.focus();
+  }
+}

@@ -1,0 +1,76 @@
+// Holds the map's page in a frame that is never reloaded.
+
+/** @import { App } from "../../render/map/static/app.js" */
+/** @import { Scene } from "../../render/map/static/scene.js" */
+/** @import { Outbox } from "./outbox.js" */
+import { element } from "../../render/map/static/dom.js";
+
+// A tab that is out of sight gets no frames.
+const LONGEST_FRAME_MILLISECONDS = 100;
+
+export class MapFrame {
+  /** @type {App | null} */
+  app = null;
+  /** @type {Scene | null} */
+  scene = null;
+  wasDark = false;
+  painting = 0;
+
+  /**
+   * @param {string} root
+   * @param {Outbox} outbox
+   */
+  constructor(root, outbox) {
+    this.frame = element("iframe", { src: `${root}map`, title: "Map" });
+    this.frame.addEventListener("load", () => {
+      const inside = /** @type {Window & {blastmap?: App}} */ (this.frame.contentWindow);
+      this.app = inside.blastmap ?? null;
+      if (!this.app) return;
+      this.app.send = (action) => outbox.send({ action });
+      inside.addEventListener("pointerdown", () => outbox.commitTyping(), true);
+      if (this.scene) void this.show(this.scene, false).then(() => outbox.announce());
+    });
+  }
+
+  get isPainting() {
+    return this.painting > 0;
+  }
+
+  // Light text means a dark theme.
+  get isDark() {
+    const [red, green, blue] = getComputedStyle(this.frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
+    return red + green + blue > 384;
+  }
+
+  /** @param {HTMLElement} parent */
+  attach(parent) {
+    if (this.frame.parentElement !== parent) {
+      this.app = null;
+      parent.append(this.frame);
+    }
+    if (this.scene && this.isDark !== this.wasDark) void this.show(this.scene, true);
+  }
+
+  /**
+   * Ends when the scene is on the screen.
+   * @param {Scene} scene
+   * @param {boolean} byHand Whether it answers the GM's own hand on the map, so that the view stays.
+   */
+  async show(scene, byHand) {
+    this.scene = scene;
+    this.wasDark = this.isDark;
+    this.painting++;
+    // A scene whose parts are gone has been replaced, and the next one is on its way.
+    await this.app?.show(scene, { dark: this.wasDark, byHand }).catch(console.warn);
+    await new Promise((painted) => {
+      requestAnimationFrame(() => setTimeout(painted));
+      setTimeout(painted, LONGEST_FRAME_MILLISECONDS);
+    });
+    this.painting--;
+  }
+
+  /** @param {boolean} isWaiting */
+  showWaiting(isWaiting) {
+    this.frame.contentDocument?.body?.classList.toggle("waiting", isWaiting);
+  }
+}

@@ -1,0 +1,1 @@
+"""Open campaigns, their store and their history, and the tabs that view them."""

@@ -1,0 +1,78 @@
+"""Choices that change what a tab shows, and leave the scenario as it is."""
+
+import secrets
+from typing import Any
+
+from blastmap.errors import BlastmapError
+from blastmap.rules.fields import Value
+from blastmap.scenario.edits.strikes import Point
+from blastmap.workspace.tab import Command, Tab
+
+
+class Choose(Command):
+    """Set one of the tab's `Choices`."""
+
+    name: str
+    value: Any = None
+
+    def run(self, tab: Tab) -> None:
+        tab.choose(**{self.name: self.value})
+
+
+class PickStrike(Command):
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        tab.select(tab.scenario.find_strike(self.value).id)
+
+
+class PickToken(Command):
+    value: str
+
+    def run(self, tab: Tab) -> None:
+        tab.choose(open_token=tab.scenario.find_token(self.value).id)
+        tab.cue("panel", "Party")
+
+
+class TurnPartyPage(Command):
+    value: int = 0
+
+    def run(self, tab: Tab) -> None:
+        tab.choose(party_page=self.value, open_token=None)
+
+
+class Measure(Command):
+    line: tuple[Point, Point]
+
+    def run(self, tab: Tab) -> None:
+        if self.line[0] != self.line[1]:
+            tab.choose(measured=tuple(map(tab.scenario.surface.from_plane, self.line)))
+
+
+class SetForPlayers(Command):
+    """It is kept with the campaign, so that a reload cannot put secrets back into a handout."""
+
+    value: bool = False
+
+    def run(self, tab: Tab) -> None:
+        tab.campaign.mark(for_players=self.value)
+
+
+class SetDose(Command):
+    rules: str
+    name: str
+    value: Value = ""
+
+    def run(self, tab: Tab) -> None:
+        book, doses = tab.scenario.rulebooks.get(self.rules), tab.choices.doses
+        if not (book and book.dose_fields):
+            raise BlastmapError("These rules have no radiation procedure.")
+        typed = doses.get(self.rules, {}) | {self.name: self.value}
+        typed = {name: value for name, value in typed.items() if value != ""}
+        book.dose_fields.of(typed, book)
+        tab.choose(doses=doses | {self.rules: typed}, dose_seed=None)
+
+
+class RollDose(Command):
+    def run(self, tab: Tab) -> None:
+        tab.choose(dose_seed=secrets.randbits(32))

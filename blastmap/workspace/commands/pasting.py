@@ -1,0 +1,117 @@
+"""Cells from a spreadsheet, pasted into the table of tokens."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from blastmap import limits
+from blastmap.errors import BlastmapError
+from blastmap.readers.tables import read_table
+from blastmap.readers.tables.columns import find_headers
+from blastmap.readers.tables.sheets import Sheet
+from blastmap.scenario import Scenario, Token
+from blastmap.scenario.edits import Edit
+from blastmap.scenario.edits.tokens import AddTokenAt, SetToken
+from blastmap.scenario.naming import joining
+
+Rows = list[list[str]]
+
+
+class Paste(Edit):
+    """All of it or none. Rows past the last token add tokens.
+
+    Whole rows, which have headings or start with a name, replace the tokens that they cover.
+    Anything else changes only the cells that it lands on.
+    """
+
+    token: str | None = None
+    """The row of the first cell. None for the empty row at the end."""
+    columns: tuple[str, ...]
+    """The table's own, from the first cell rightward."""
+    value: str = ""
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        lines = csv.reader(io.StringIO(self.value, newline=""), delimiter="\t")
+        try:
+            rows = [[cell.strip() for cell in row] for row in lines if "".join(row).strip()]
+        except csv.Error:
+            raise BlastmapError("A cell never ends. Check its quotation marks.") from None
+        if not rows:
+            return scenario
+        tokens = scenario.tokens
+        start = tokens.index(scenario.find_token(self.token)) if self.token else len(tokens)
+        limits.PAGE_TOKENS.check(start + len(rows) - 1)
+        if len(rows) > 1 and _are_headings(rows[0]):
+            return _replace_rows(scenario, start, rows)
+        width = max(max(place for place, cell in enumerate(row, 1) if cell) for row in rows)
+        if width > len(self.columns):
+            raise BlastmapError("There are more cells than columns. Paste the headings with them.")
+        is_whole = self.columns[0] == "name" and width > 1
+        return _fill(scenario, start, self.columns, rows, afresh=is_whole)
+
+
+def _are_headings(cells: list[str]) -> bool:
+    """Two of them are known, or the only one is."""
+    try:
+        (header,) = find_headers([Sheet(iter([[*cells, "distance"]]))])
+    except BlastmapError:
+        return False
+    known = sum(column.place < len(cells) for column in header.columns.values())
+    return known >= min(2, len(cells)) or "Name" in map(str.capitalize, cells)
+
+
+def _replace_rows(scenario: Scenario, start: int, rows: Rows) -> Scenario:
+    try:
+        find_headers([Sheet(iter(rows[:1]))])
+        is_placed = True
+    except BlastmapError:
+        is_placed = False
+        rows = [["distance", *rows[0]], *([_clear(scenario), *row] for row in rows[1:])]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(rows)
+    arriving = read_table(text.getvalue().encode(), scenario, "tokens").tokens
+    old, end = scenario.tokens, start + len(arriving)
+    if not is_placed:
+        # Without a distance, a row stands where the one that it covers did, or out of harm's way.
+        stage = _with_rows(scenario, end)
+        arriving = tuple(
+            new.but(at=stood.at, follows=stood.follows)
+            for new, stood in zip(arriving, stage.tokens[start:], strict=False)
+        )
+    return scenario.but(tokens=[*joining(old[:start], arriving), *old[end:]])
+
+
+def _fill(
+    scenario: Scenario, start: int, columns: Sequence[str], rows: Rows, *, afresh: bool
+) -> Scenario:
+    stage, faults = _with_rows(scenario, start + len(rows)), list[str]()
+    tokens = list(stage.tokens)
+    for place, row in enumerate(rows, start):
+        token = tokens[place]
+        if afresh or place >= len(scenario.tokens):
+            token = Token(name=token.name, at=token.at, follows=token.follows)
+        for column, cell in zip(columns, row, strict=False):
+            try:
+                if cell or not (afresh or column in ("name", "kind", "distance")):
+                    token = SetToken(token="", name=column, value=cell).change(token, scenario)
+            except BlastmapError as error:
+                cause = str(error).removeprefix(f"{column}: ")
+                faults.append(f"Row {place - start + 1}, {column.replace('_', ' ')}: {cause}")
+        tokens[place] = token
+    if faults:
+        raise BlastmapError.listing(faults)
+    return scenario.but(tokens=tokens)
+
+
+def _with_rows(scenario: Scenario, count: int) -> Scenario:
+    add = AddTokenAt(value=_clear(scenario))
+    for _ in range(count - len(scenario.tokens)):
+        scenario = add.apply(scenario)
+    return scenario
+
+
+def _clear(scenario: Scenario) -> str:
+    """A round distance just outside the selected strike's rings."""
+    rings = scenario.strike.weapon(scenario.rulebooks).rings
+    metres = min(1.1 * (rings[0].radius_m if rings else 100), scenario.surface.widest_m)
+    return f"{float(f'{metres:.2g}'):f} m"

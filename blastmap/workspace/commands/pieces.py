@@ -1,0 +1,66 @@
+"""Edits that draw on what a tab has chosen, or that lead it on to the next thing."""
+
+from blastmap.scenario.edits.strikes import Point, SetBurst, SetRules
+from blastmap.scenario.edits.tokens import AddToken, AddTokenAt
+from blastmap.scenario.edits.worlds import ScaleByLine, SetSquare
+from blastmap.scenario.pieces import BOTH
+from blastmap.workspace.tab import Command, Tab
+
+YIELD_CONTROL = "yield"
+TOKENS_A_PAGE = 8
+
+
+class PlaceToken(Command):
+    """Add one of the chosen kind, at a spot on the map or a typed distance."""
+
+    at: Point | None = None
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        kind = tab.choices.kind
+        if self.at:
+            tab.do(AddToken(kind=kind, at=self.at))
+            tab.cue("panel", "Party")
+        elif self.value:
+            tab.do(AddTokenAt(kind=kind, value=self.value))
+        else:
+            return
+        tab.choose(open_token=None, party_page=(len(tab.scenario.tokens) - 1) // TOKENS_A_PAGE)
+
+
+class ChooseRules(Command):
+    strike: str
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        refused = tab.refusals.pop(YIELD_CONTROL, None)
+        before = tab.scenario.find_strike(self.strike).yield_
+        wanted = str(refused.action["value"]) if refused and refused.was == before else None
+        tab.do(SetRules(strike=self.strike, value=self.value, wanted_yield=wanted))
+        after = tab.scenario.find_strike(self.strike).yield_
+        if after and (wanted or before) not in (after, None):
+            tab.cue("remark", f"Under these rules the yield is {after}.")
+
+
+class ChooseBurst(Command):
+    strike: str
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        tab.do(SetBurst(strike=self.strike, value=self.value))
+        if self.value == BOTH and not tab.scenario.tokens:
+            tab.cue("panel", "Compare")
+
+
+class SetScale(Command):
+    """By the line that was measured, or else by a square. The ruler is then put down."""
+
+    by_line: bool
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        if not self.by_line:
+            tab.do(SetSquare(value=self.value))
+        elif self.value and tab.choices.measured:
+            tab.do(ScaleByLine(line=tab.choices.measured, value=self.value))
+        tab.cue("tool", {"name": "move", "hint": ""})
