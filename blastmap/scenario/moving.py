@@ -1,8 +1,10 @@
 """Carrying a scenario's pieces to another world or map."""
 
+import zlib
+
 from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
-from blastmap.scenario.pieces import Strike
+from blastmap.scenario.pieces import Strike, Token
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import LeftWorld
 
@@ -35,8 +37,17 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
         arrived = _carry_over(scenario, stage.but(scale=left.scale), anchor, centre)
     else:
         arrived = change_world(scenario, world)
-    arrived = _restored(arrived, left) if left else arrived
-    return arrived.but(left_worlds=others | {_key(scenario): _leave(scenario, anchor)})
+    layout = _layout(scenario)
+    if left:
+        arrived = _restored(arrived, left, is_unmoved=left.layout == layout)
+    others[_key(scenario)] = _leave(scenario, anchor)
+    next_layout = _layout(arrived)
+    return arrived.but(
+        left_worlds={
+            key: each.but(layout=next_layout if each.layout == layout else None)
+            for key, each in others.items()
+        }
+    )
 
 
 def use_world_picture(scenario: Scenario, picture: Picture) -> Scenario:
@@ -61,6 +72,13 @@ def use_flat_picture(scenario: Scenario, picture: Picture) -> Scenario:
 
 def _key(scenario: Scenario) -> str:
     return FLAT if scenario.world == FLAT else scenario.surface.name
+
+
+def _layout(scenario: Scenario) -> int:
+    """Changes whenever a piece is added, moved or removed."""
+    pieces: tuple[Strike | Token, ...] = (*scenario.strikes, *scenario.tokens)
+    spots = [(piece.id, piece.at) for piece in pieces]
+    return zlib.crc32(repr((scenario.surface, spots)).encode())
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
@@ -96,17 +114,18 @@ def _leave(scenario: Scenario, anchor: Strike) -> LeftWorld:
         picture=scenario.picture,
         backdrop=scenario.backdrop,
         anchor=str(anchor.id),
+        layout=_layout(scenario),
         strikes={str(strike.id): strike.at for strike in scenario.strikes},
         towns={str(strike.id): strike.town for strike in scenario.strikes if strike.town},
         tokens={str(token.id): token.at for token in scenario.tokens},
     )
 
 
-def _restored(scenario: Scenario, left: LeftWorld) -> Scenario:
+def _restored(scenario: Scenario, left: LeftWorld, *, is_unmoved: bool) -> Scenario:
     world = scenario.surface
 
     def is_back(at: Position, stood: Position | None) -> bool:
-        return stood is not None and world.between(at, stood)[1] < SAME_SPOT_M
+        return stood is not None and (is_unmoved or world.between(at, stood)[1] < SAME_SPOT_M)
 
     strikes = [
         s.but(at=left.strikes[str(s.id)], town=left.towns.get(str(s.id)))

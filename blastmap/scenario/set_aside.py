@@ -11,6 +11,8 @@ class LeftWorld(Model):
     backdrop: tuple[Shape, ...]
     anchor: str
     """The strike around which the other pieces were carried away."""
+    layout: int | None
+    """A checksum of where the pieces now are, while only changes of world have moved them."""
     strikes: dict[str, Position]
     towns: dict[str, str]
     tokens: dict[str, Position]

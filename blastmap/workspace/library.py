@@ -15,6 +15,7 @@ from blastmap.workspace.campaign import Campaign
 from blastmap.workspace.examples import first_scenario
 from blastmap.workspace.store import Header, Store, open_store
 from blastmap.workspace.store.drafts import adopt_drafts
+from blastmap.writers.links import to_link
 
 _LIBRARIES = WeakValueDictionary[str, "Library"]()
 _LOCK = threading.Lock()
@@ -91,7 +92,7 @@ class Library:
         if not link:
             return self.begin(first_scenario(), used_at=time.time()), faults
         try:
-            return self.begin(from_link(link)), faults
+            return self._linked(from_link(link)), faults
         except BlastmapError as error:
             campaign, more = self.find({})
             return campaign, [*faults, f"That link could not be opened. {error}", *more]
@@ -100,8 +101,16 @@ class Library:
         headers, link = self.headers(), link_in(address)
         named = [header for header in headers if names(address, header.id)]
         current = [h for h in headers[:1] if h.used_at and (h.link == link or not link)]
-        untouched = [h for h in headers if h.link == link and not h.is_work and not h.used_at]
-        return next(iter(named or current or untouched), None)
+        return next(iter(named or current), None)
+
+    def _linked(self, scenario: Scenario) -> Campaign:
+        """Tabs that open one link share a campaign, until it has been worked on."""
+        link = to_link(scenario)
+        for header in self.headers():
+            if header.link == link and not (header.is_work or header.used_at):
+                with suppress(BlastmapError):
+                    return self.open(header.id)
+        return self.begin(scenario)
 
     def _adopt_drafts(self) -> list[str]:
         """Returns the damage that has not been reported yet."""

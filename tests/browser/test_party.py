@@ -65,9 +65,9 @@ def paste(tab, label, text):
 
 def test_paste_a_party_into_the_empty_table_and_edit_it(tab):
     tab.press("Table")
-    paste(tab, "New token", "Name\tSuit\tDistance\nAnn\tvacc suit\t2 km\nBo\t\t3 km\n")
+    paste(tab, "New token", "Name\tSuit\tDistance\nAnn\tvacc suit 12\t2 km\nBo\t\t3 km\n")
     expect(tab.inside.locator(".token-pin")).to_have_count(2)
-    expect(tab.page.get_by_role("combobox", name="Suit, Ann")).to_have_value('"vacc suit"')
+    expect(tab.page.get_by_role("combobox", name="Suit, Ann")).to_have_value('"vacc suit 12"')
     tab.fill("Name, Bo", "Scout")
     expect(card(tab, 1)).to_contain_text("Scout 3 km out")
     tab.fill("Endurance, Ann", "lots")

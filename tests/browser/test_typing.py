@@ -58,8 +58,8 @@ def test_a_name_or_a_square_then_a_download(tab, press):
     tab.field("A square is").fill("1 km")
     with tab.page.expect_download() as started:
         press("Tabletop template")
-    # The outermost ring of a 100 kt groundburst ends between 5 and 6 km.
-    assert started.value.suggested_filename == "The-raid_12x12.png"
+    # The outermost ring of a 100 kt groundburst ends at 6.9 km.
+    assert started.value.suggested_filename == "The-raid_14x14.png"
 
 
 def test_a_trait_then_another_token(tab, press):

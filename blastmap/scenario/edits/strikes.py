@@ -111,6 +111,8 @@ class SetBurst(StrikeEdit):
     value: str = ""
 
     def change(self, strike: Strike, scenario: Scenario) -> Strike:
+        if self.value == strike.weapon(scenario.rulebooks).burst and not strike.compares_bursts:
+            return strike
         keeps_versus = self.value != BOTH and strike.versus and not strike.versus.burst
         return strike.but(burst=self.value, versus=strike.versus if keeps_versus else None)
 
@@ -162,6 +164,8 @@ class StartComparing(StrikeEdit):
     def change(self, strike: Strike, scenario: Scenario) -> Strike:
         if self.value is None:
             return strike.but(versus=None)
+        if getattr(strike.versus, self.value, None):
+            return strike
         fault = BlastmapError("These rules have no other to compare with.")
         for other in rivals(strike, scenario, self.value):
             try:

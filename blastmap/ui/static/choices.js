@@ -74,8 +74,7 @@ export class Segments extends Control {
   segment([value, title], place) {
     const button = element("button", { type: "button", role: "radio" }, title);
     button.onclick = ({ detail }) => {
-      const isSettled = !this.outbox.waiting.length && this.drawn >= this.outbox.count;
-      if (detail > 1 || (button.ariaChecked === "true" && isSettled)) return;
+      if (detail > 1) return;
       this.check(place);
       this.send({ value });
     };

@@ -67,8 +67,10 @@ class Store:
             def blob(query: str, *keys: object) -> bytes:
                 return bytes((sql.execute(query, keys).fetchone() or [b""])[0])
 
-            body = blob("SELECT body FROM steps WHERE campaign = ? AND number = ?", id, number)
-            query = "SELECT content FROM parts WHERE hash = ?"
+            body = blob(
+                "SELECT CAST(body AS BLOB) FROM steps WHERE campaign = ? AND number = ?", id, number
+            )
+            query = "SELECT CAST(content AS BLOB) FROM parts WHERE hash = ?"
             return unpack(body, lambda digest: blob(query, digest), before)
 
     def write(self, header: Header, steps: Mapping[int, Packed], adopting: str = "") -> None:
