@@ -28,7 +28,8 @@ try:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 break
     fetch = build_opener(ProxyHandler({})).open
-    assert b"class App" in fetch(f"http://127.0.0.1:{port}/blastmap/map").read()
+    assert b"blastmap/app.js" in fetch(f"http://127.0.0.1:{port}/blastmap/map").read()
+    assert fetch(f"http://127.0.0.1:{port}/blastmap/scripts/ui/static/main.js").read()
     assert json.load(fetch(f"http://127.0.0.1:{port}/blastmap/cells/0-0-0"))["land"]
 finally:
     server.terminate()

@@ -73,11 +73,12 @@ class Walk:
         tool = self.random.choice(["Move pin", "+ Token"])
         self.tab.tool(tool)
         spots = [(self.random.randint(100, 600), self.random.randint(250, 700)) for _ in range(30)]
-        x, y, at = self.tab.app(
+        x, y = self.tab.app(
             f"""{[list(spot) for spot in spots]}
             .filter(([x, y]) => !document.elementFromPoint(x, y).closest(".pin"))
-            .map(([x, y]) => [x, y, Object.values(app.views[0].map.containerPointToLatLng([x, y]))])[0]"""
+            [0]"""
         )
+        at = self.tab.app(f"Object.values(app.views[0].map.containerPointToLatLng([{x}, {y}]))")
         box = self.tab.map.bounding_box()
         self.perhaps_type()
         self.press(box["x"] + x, box["y"] + y)
