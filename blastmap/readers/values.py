@@ -1,5 +1,6 @@
 """One option or trait from a table's cell or a link, in the form that a scenario keeps."""
 
+from blastmap.errors import BlastmapError
 from blastmap.rules import RULEBOOKS, AnyRulebook, Rulebooks
 from blastmap.rules.fields import Fields, Value, Values
 
@@ -18,5 +19,8 @@ def read_trait(rulebooks: Rulebooks, name: str, text: str) -> Value:
 
 def _read(fields: type[Fields], book: AnyRulebook, values: Values, name: str) -> Value:
     """Lengths and the like stay as typed, so that they keep their unit."""
-    checked = fields.of(values, book)
+    try:
+        checked = fields.of(values, book)
+    except BlastmapError as error:
+        raise BlastmapError(str(error).removeprefix(f"{name}: ")) from None
     return values[name] if fields.specs()[name].form == "text" else getattr(checked, name)

@@ -13,7 +13,7 @@ from blastmap.rules import Family, Rulebooks, open_rulebooks
 from blastmap.scenario.naming import find, identified
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
-from blastmap.scenario.set_aside import LeftWorld
+from blastmap.scenario.set_aside import KnownWorld
 from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
 
 FORMAT: Final = "blastmap-scenario"
@@ -39,7 +39,7 @@ class Scenario(Model):
     # These two make a round trip on the page change nothing. They go in no file.
     left_rules: dict[str, dict[str, Strike]] = Field(default_factory=dict, exclude=True, repr=False)
     """Each strike, by its id, as each rulebook last had it."""
-    left_worlds: dict[str, LeftWorld] = Field(default_factory=dict, exclude=True, repr=False)
+    known_worlds: dict[str, KnownWorld] = Field(default_factory=dict, exclude=True, repr=False)
 
     @field_validator("strikes", "tokens", mode="before")
     @classmethod

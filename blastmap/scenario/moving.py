@@ -1,25 +1,23 @@
 """Carrying a scenario's pieces to another world or map."""
 
-import zlib
-
 from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Strike, Token
 from blastmap.scenario.scenery import Picture, Scale
-from blastmap.scenario.set_aside import LeftWorld
+from blastmap.scenario.set_aside import KnownWorld
 
 BATTLE_SQUARE_M = 1.524
-# A piece that comes back this near to where it stood has only been moved by rounding.
-SAME_SPOT_M = 0.001
+# Pieces this near each other are one scene, whose distances matter more than its degrees.
+ONE_SCENE_M = 200_000
 
 
 def change_world(scenario: Scenario, world: str) -> Scenario:
     """Between globes, pieces keep their latitude and longitude. The old world's map is dropped."""
     stage = _bare(scenario, world)
-    if _key(stage) == _key(scenario):
+    if _name(stage) == _name(scenario):
         return scenario
     if FLAT in (stage.world, scenario.world):
-        return _carry_over(scenario, stage, scenario.strike, (0, 0))
+        return _carry_over(scenario, stage, scenario.strike.at, (0, 0))
     strikes = [s if stage.surface.has_towns else s.but(town=None) for s in scenario.strikes]
     return stage.but(strikes=strikes, selected=scenario.selected, tokens=scenario.tokens)
 
@@ -27,27 +25,24 @@ def change_world(scenario: Scenario, world: str) -> Scenario:
 def visit_world(scenario: Scenario, world: str) -> Scenario:
     """Change the world, and find one that was left before as it was left."""
     stage = _bare(scenario, world)
-    if _key(stage) == _key(scenario):
+    if _name(stage) == _name(scenario):
         return scenario
-    others = dict(scenario.left_worlds)
-    left = others.pop(_key(stage), None)
-    anchor = _anchor(scenario, left)
-    if left and FLAT in (stage.world, scenario.world):
-        centre = left.strikes.get(str(anchor.id), left.strikes[left.anchor])
-        arrived = _carry_over(scenario, stage.but(scale=left.scale), anchor, centre)
+    known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
+    there = known.get(_name(stage))
+    if there:
+        stage = stage.but(scale=there.scale, picture=there.picture, backdrop=there.backdrop)
+    anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
+    if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
+        arrived = change_world(scenario, world).but(picture=stage.picture, backdrop=stage.backdrop)
+    elif there and anchor:
+        arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
+    elif FLAT not in (stage.world, scenario.world):
+        arrived = _carry_over(scenario, stage, scenario.strike.at, scenario.strike.at)
     else:
-        arrived = change_world(scenario, world)
-    layout = _layout(scenario)
-    if left:
-        arrived = _restored(arrived, left, is_unmoved=left.layout == layout)
-    others[_key(scenario)] = _leave(scenario, anchor)
-    next_layout = _layout(arrived)
-    return arrived.but(
-        left_worlds={
-            key: each.but(layout=next_layout if each.layout == layout else None)
-            for key, each in others.items()
-        }
-    )
+        arrived = _carry_over(
+            scenario, stage, scenario.strike.at, there.centre if there else (0, 0)
+        )
+    return _arriving(_put_back(arrived, there) if there else arrived, known)
 
 
 def use_world_picture(scenario: Scenario, picture: Picture) -> Scenario:
@@ -67,18 +62,21 @@ def use_flat_picture(scenario: Scenario, picture: Picture) -> Scenario:
     if is_laid_out:
         return flat.but(picture=picture)
     stage = flat.but(picture=picture, scale=scale)
-    return _carry_over(flat, stage, flat.strike, (width / 2, height / 2))
+    laid_out = _carry_over(flat, stage, flat.strike.at, (width / 2, height / 2))
+    return _arriving(laid_out, _known_worlds(flat))
 
 
-def _key(scenario: Scenario) -> str:
-    return FLAT if scenario.world == FLAT else scenario.surface.name
+def _name(scenario: Scenario) -> str:
+    return scenario.surface.name
 
 
-def _layout(scenario: Scenario) -> int:
-    """Changes whenever a piece is added, moved or removed."""
-    pieces: tuple[Strike | Token, ...] = (*scenario.strikes, *scenario.tokens)
-    spots = [(piece.id, piece.at) for piece in pieces]
-    return zlib.crc32(repr((scenario.surface, spots)).encode())
+def _key(piece: Strike | Token) -> str:
+    return f"{type(piece).__name__} {piece.id}"
+
+
+def _pieces(scenario: Scenario) -> dict[str, Strike | Token]:
+    pieces: tuple[Strike | Token, ...] = (scenario.strike, *scenario.strikes, *scenario.tokens)
+    return {_key(piece): piece for piece in pieces}
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
@@ -86,20 +84,18 @@ def _bare(scenario: Scenario, world: str) -> Scenario:
     return scenario.but(world=world, strikes=[Strike()], selected=0, **nothing)
 
 
-def _anchor(scenario: Scenario, left: LeftWorld | None) -> Strike:
-    """Distances on a globe are true from one point, so pieces come back around the same strike."""
-    if left is None:
-        return scenario.strike
-    known = [strike for strike in scenario.strikes if strike.id in left.strikes]
-    return next((s for s in known if s.id == left.anchor), known[0] if known else scenario.strike)
+def _is_one_scene(scenario: Scenario, stage: Scenario) -> bool:
+    world, most_m = scenario.surface, min(ONE_SCENE_M, stage.surface.widest_m / 2)
+    spots = (piece.at for piece in _pieces(scenario).values())
+    return all(world.between(scenario.strike.at, at)[1] < most_m for at in spots)
 
 
-def _carry_over(old: Scenario, stage: Scenario, anchor: Strike, centre: Position) -> Scenario:
-    """Put the anchor at the centre, and every other piece at its bearing and distance from it."""
+def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Position) -> Scenario:
+    """Put the anchor at the centre, and every piece at its bearing and distance from it."""
     before, after = old.surface, stage.surface
 
     def moved(at: Position) -> Position:
-        return after.travel(centre, *before.between(anchor.at, at))
+        return centre if at == anchor else after.travel(centre, *before.between(anchor, at))
 
     return stage.but(
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
@@ -108,34 +104,39 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Strike, centre: Position
     )
 
 
-def _leave(scenario: Scenario, anchor: Strike) -> LeftWorld:
-    return LeftWorld(
+def _as_it_is(scenario: Scenario) -> KnownWorld:
+    return KnownWorld(
         scale=scenario.scale,
         picture=scenario.picture,
         backdrop=scenario.backdrop,
-        anchor=str(anchor.id),
-        layout=_layout(scenario),
-        strikes={str(strike.id): strike.at for strike in scenario.strikes},
-        towns={str(strike.id): strike.town for strike in scenario.strikes if strike.town},
-        tokens={str(token.id): token.at for token in scenario.tokens},
+        centre=scenario.strike.at,
+        spots={key: (p.at, getattr(p, "town", None)) for key, p in _pieces(scenario).items()},
     )
 
 
-def _restored(scenario: Scenario, left: LeftWorld, *, is_unmoved: bool) -> Scenario:
-    world = scenario.surface
+def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
+    """Note where the pieces stand, so that it can later be told which have been moved."""
+    here = _as_it_is(scenario).but(picture=None, backdrop=())
+    return scenario.but(known_worlds=known | {_name(scenario): here})
 
-    def is_back(at: Position, stood: Position | None) -> bool:
-        return stood is not None and (is_unmoved or world.between(at, stood)[1] < SAME_SPOT_M)
 
+def _known_worlds(scenario: Scenario) -> dict[str, KnownWorld]:
+    """Without the spots of the pieces that have been moved since they came to this one."""
+    here, pieces = scenario.known_worlds.get(_name(scenario)), _pieces(scenario)
+    spots = here.spots if here else {}
+    still = {key for key, (at, _) in spots.items() if key in pieces and pieces[key].at == at}
+    return {
+        name: world.but(spots={key: spot for key, spot in world.spots.items() if key in still})
+        for name, world in scenario.known_worlds.items()
+    }
+
+
+def _put_back(scenario: Scenario, there: KnownWorld) -> Scenario:
     strikes = [
-        s.but(at=left.strikes[str(s.id)], town=left.towns.get(str(s.id)))
-        if is_back(s.at, left.strikes.get(str(s.id)))
-        else s
+        s.but(at=spot[0], town=spot[1]) if (spot := there.spots.get(_key(s))) else s
         for s in scenario.strikes
     ]
     tokens = [
-        t.but(at=left.tokens[str(t.id)]) if is_back(t.at, left.tokens.get(str(t.id))) else t
-        for t in scenario.tokens
+        t.but(at=spot[0]) if (spot := there.spots.get(_key(t))) else t for t in scenario.tokens
     ]
-    scenery = {"scale": left.scale, "picture": left.picture, "backdrop": left.backdrop}
-    return scenario.but(strikes=strikes, tokens=tokens, **scenery)
+    return scenario.but(strikes=strikes, tokens=tokens)

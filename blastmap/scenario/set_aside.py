@@ -5,14 +5,11 @@ from blastmap.model import Model
 from blastmap.scenario.scenery import Picture, Scale, Shape
 
 
-class LeftWorld(Model):
+class KnownWorld(Model):
     scale: Scale
-    picture: Picture | None
-    backdrop: tuple[Shape, ...]
-    anchor: str
-    """The strike around which the other pieces were carried away."""
-    layout: int | None
-    """A checksum of where the pieces now are, while only changes of world have moved them."""
-    strikes: dict[str, Position]
-    towns: dict[str, str]
-    tokens: dict[str, Position]
+    picture: Picture | None = None
+    backdrop: tuple[Shape, ...] = ()
+    centre: Position
+    """Where the selected strike stood."""
+    spots: dict[str, tuple[Position, str | None]]
+    """The position and town of each piece that the GM has not moved since."""

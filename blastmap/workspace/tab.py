@@ -136,9 +136,16 @@ class Tab:
         before = self.scenario
         if scenario.selecting(before.strike.id) != before:
             self.campaign.change(scenario, is_undone=is_undone)
-        if scenario.surface != before.surface:
-            self.choose(measured=None)
         self.select(scenario.strike.id)
+        self.follow_world(before)
+
+    def follow_world(self, before: Scenario) -> None:
+        """What was measured or mistyped on another ground no longer applies."""
+        if self.scenario.surface != before.surface:
+            self.choose(measured=None)
+        if self.scenario.world != before.world:
+            self.refusals = {}
+            self.cue("tool", {"name": "move", "hint": ""})
 
     def select(self, strike: str | None) -> None:
         if strike != self.selected:

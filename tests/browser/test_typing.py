@@ -27,14 +27,15 @@ def press(request, tab):
 def test_a_yield_then_the_map_or_undo(tab, press):
     tab.fill("Ground zero", "Lyon")
     spot = tab.pixel(45.76, 4.87)
-    tab.field("Yield").fill("120 kt")
+    # So large a yield refits the view, but only once the click has landed.
+    tab.field("Yield").fill("90 Mt")
     press(spot)
-    assert (tab.link["yield"], tab.at) == ("120 kt", pytest.approx((45.76, 4.87), abs=0.001))
+    assert (tab.link["yield"], tab.at) == ("90 Mt", pytest.approx((45.76, 4.87), abs=0.001))
     tab.field("Yield").fill("5 Mt")
     press("Undo")
-    expect(tab.field("Yield")).to_have_value("120 kt")
-    expect(tab.legend).to_contain_text("120 kt groundburst")
-    assert tab.link["yield"] == "120 kt"
+    expect(tab.field("Yield")).to_have_value("90 Mt")
+    expect(tab.legend).to_contain_text("90 Mt groundburst")
+    assert tab.link["yield"] == "90 Mt"
 
 
 def test_a_bad_place_then_air_then_undo(tab, press):

@@ -107,6 +107,10 @@ def test_five_rows_pasted_on_two_tokens_make_five_with_no_old_traits(page, headi
         ("Cy", "jeep", {}),
     ]
     assert distances_km(page) == [1, 2, 3, 4, 5]
+    assert len({round(page.scenario.surface.between(page.strike.at, t.at)[0]) for t in tokens}) == 5
+    page.do("set-place", value="Lima")
+    assert distances_km(page) == [1, 2, 3, 4, 5]
+    page.do("undo")
     assert len(page.do("undo").tokens) == 2
 
 

@@ -67,3 +67,23 @@ def test_a_battle_map_outlasts_a_visit_to_earth_and_a_picture_of_its_own_size(pa
     after = page.drop("night.jpg", image(300, 200, "JPEG"))
     assert after.picture != before.picture
     assert to_document(after, {"picture"}) == to_document(before, {"picture"})
+
+
+def test_a_party_keeps_its_distance_on_every_world_but_a_wide_campaign_its_degrees(page):
+    page.do("place-token", value="2 km")
+    for world in ("mars", "flat", "earth", "moon"):
+        now = page.do("set-world", value=world)
+        assert now.surface.between(now.strike.at, now.tokens[0].at)[1] == pytest.approx(2000)
+    page.do("add-strike", at=(100, -20))
+    assert [s.at for s in page.do("set-world", value="size 4").strikes][1] == (-20, 100)
+
+
+def test_a_pin_moved_on_a_battle_map_is_all_that_has_moved_back_on_earth(page):
+    page.do("set-place", value="Lyon")
+    before = page.do("add-strike", at=(4.9, 45.8))
+    page.drop("yard.png", image(300, 200))
+    moved = page.do("move-strike", at=(900, -100))
+    after = page.do("set-world", value="earth")
+    assert after.strikes[0] == before.strikes[0]
+    apart_m = [s.surface.between(*(strike.at for strike in s.strikes))[1] for s in (moved, after)]
+    assert apart_m[1] == pytest.approx(apart_m[0])

@@ -142,7 +142,7 @@ def _meanings() -> dict[str, str]:
     meanings = {word: key for key, words in _SPELLINGS.items() for word in words}
     for name, spec in (option_specs() | trait_specs()).items():
         meanings |= {_slug(spec.label): name, name: name}
-    return meanings | {"armor": "armour"}
+    return meanings | {"armor": "armour", "end": "endurance"}
 
 
 def _slug(heading: str) -> str:

@@ -110,6 +110,7 @@ def _tokens(header: Header, scenario: Scenario, notes: list[str]) -> Imported:
         return Token.read({
             "name": row.optional("name", parse_name, f"Token {count}"),
             "at": locate(row).at,
+            "follows": scenario.strike.id if "distance" in position else None,
             "kind": row.optional("kind", parse_kind, "person"),
             "traits": {key: row.read(key, read) for key, read in traits.items() if row.texts[key]},
         })  # fmt: skip

@@ -20,6 +20,8 @@ def show(view: View) -> None:
     listed = tokens[page * ROWS_A_PAGE : (page + 1) * ROWS_A_PAGE]
     specs = sorted(view.book.trait_fields.specs().values(), key=lambda spec: spec.rare)
     headings = {"name": "Name", "kind": "Kind", "distance": "Distance"}
+    if len(view.scenario.strikes) > 1:
+        headings["distance"] = f"From {view.scenario.strike.name}"
     headings |= {spec.name: spec.label for spec in specs}
     columns = tuple(headings)
     paste = Paste(columns=columns)
@@ -31,7 +33,9 @@ def show(view: View) -> None:
         *pager("table-page", page, ROWS_A_PAGE, len(tokens), turn),
         button("close-table", "Close", Choose(name="is_table_open", value=False)),
     ]
-    table([*headings.values()], [*rows, [last | {"paste": paste.to_json()}]], foot)
+    table(
+        ["Name", "", *[*headings.values()][1:]], [*rows, [last | {"paste": paste.to_json()}]], foot
+    )
 
 
 def _cells(view: View, token: Token, columns: tuple[str, ...]) -> list[Control | None]:
@@ -48,4 +52,5 @@ def _cells(view: View, token: Token, columns: tuple[str, ...]) -> list[Control |
         for place, name in enumerate(columns)
     ]
     label, delete = f"Delete {token.name}", DeleteToken(token=id)
-    return [*cells, button(f"cell-{id}", label, delete, icon="delete", style="plain unlabelled")]
+    bin_ = button(f"cell-{id}", label, delete, icon="delete", style="plain unlabelled")
+    return [cells[0], bin_, *cells[1:]]

@@ -17,9 +17,9 @@ from blastmap.workspace.view import View
 
 def show(view: View) -> None:
     scenario = view.scenario
+    _world(view)
     if view.simulation.world.has_squares:
         _scale(view)
-    _world(view)
     importing.show(
         view,
         "map-file",
@@ -30,6 +30,8 @@ def show(view: View) -> None:
     )
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
+    if any(world.picture or world.backdrop for world in scenario.known_worlds.values()):
+        markup.quiet("Your map of another world waits there. A saved file holds only this world's.")
 
 
 def _world(view: View) -> None:

@@ -24,9 +24,11 @@ export class Field extends Control {
       outbox.typing.add(this);
       outbox.announce();
     };
-    this.box.onkeydown = ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing) this.commit();
-      if (key === "Escape") this.discard();
+    this.box.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing) this.commit();
+      if (event.key !== "Escape" || !this.begun) return;
+      event.preventDefault();
+      this.discard();
     };
   }
 

@@ -7,6 +7,8 @@ import { element } from "../../render/map/static/dom.js";
 
 // A tab that is out of sight gets no frames.
 const LONGEST_FRAME_MILLISECONDS = 100;
+// On a touch screen the click comes a moment after the finger has lifted.
+const CLICK_MILLISECONDS = 50;
 
 export class MapFrame {
   /** @type {App | null} */
@@ -15,6 +17,8 @@ export class MapFrame {
   scene = null;
   wasDark = false;
   painting = 0;
+  /** @type {Promise<unknown> | null} A new yield may refit the view, which must not happen under a press. */
+  press = null;
 
   /**
    * @param {string} root
@@ -27,7 +31,10 @@ export class MapFrame {
       this.app = inside.blastmap ?? null;
       if (!this.app) return;
       this.app.send = (action) => outbox.send({ action });
-      inside.addEventListener("pointerdown", () => outbox.commitTyping(), true);
+      inside.addEventListener("pointerdown", () => {
+        outbox.commitTyping();
+        if (outbox.waiting.length) this.press = endOfPress(inside);
+      }, true);
       if (this.scene) void this.show(this.scene, false).then(() => outbox.announce());
     });
   }
@@ -60,6 +67,7 @@ export class MapFrame {
     this.scene = scene;
     this.wasDark = this.isDark;
     this.painting++;
+    await this.press;
     // A scene whose parts are gone has been replaced, and the next one is on its way.
     await this.app?.show(scene, { dark: this.wasDark, byHand }).catch(console.warn);
     await new Promise((painted) => {
@@ -73,4 +81,15 @@ export class MapFrame {
   showWaiting(isWaiting) {
     this.frame.contentDocument?.body?.classList.toggle("waiting", isWaiting);
   }
+}
+
+/** @param {Window} inside */
+function endOfPress(inside) {
+  const listening = new AbortController();
+  return new Promise((ended) => {
+    const options = { capture: true, signal: listening.signal };
+    for (const type of ["pointerup", "pointercancel"]) {
+      for (const target of [inside, window]) target.addEventListener(type, () => setTimeout(ended, CLICK_MILLISECONDS), options);
+    }
+  }).finally(() => listening.abort());
 }

@@ -74,13 +74,18 @@ export class Rows {
   drawTable(parent, { headings, rows, controls, done }) {
     const cells = rows.map((row) => row.map((data) => (data ? this.rootOf(data, done) : undefined)));
     const foot = controls.map((data) => this.rootOf(data, done));
+    const isOpening = !parent.hasChildNodes();
     const roots = [...cells.flat().flatMap((root) => root ?? []), ...foot];
     this.lay(parent, roots, headings.join(), () => {
-      const head = element("tr", {}, headings.map((title) => element("th", {}, title)), element("td"));
+      const head = element("tr", {}, headings.map((title) => element(title ? "th" : "td", {}, title)));
       const body = cells.map((row) => element("tr", {}, row.map((root) => element("td", {}, root))));
       const table = element("table", { "aria-label": "Tokens" }, element("thead", {}, head), element("tbody", {}, body));
       return element("div", { class: "sheet" }, element("div", { class: "cells" }, table), element("div", { class: "row" }, foot));
     });
+    if (isOpening) [...parent.querySelectorAll("input")].at(-1)?.focus();
+    parent.onkeydown = ({ key, target, defaultPrevented }) => {
+      if (key === "Escape" && !defaultPrevented && !(target instanceof HTMLOptionElement)) foot.at(-1)?.querySelector("button")?.click();
+    };
     showFaults(parent, rows.flat().flatMap((data) => (data ? { ...data, fault: named(data) } : [])));
   }
 

@@ -99,5 +99,4 @@ def _move(tab: Tab, steps: int) -> None:
     stood = {strike.id: strike for strike in before.strikes}
     changed = [strike for strike in tab.scenario.strikes if stood.get(strike.id) != strike]
     tab.select(changed[0].id if len(changed) == 1 else tab.scenario.strike.id)
-    if tab.scenario.surface != before.surface:
-        tab.choose(measured=None)
+    tab.follow_world(before)

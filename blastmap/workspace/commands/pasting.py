@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from blastmap import limits
 from blastmap.errors import BlastmapError
 from blastmap.readers.tables import read_table
-from blastmap.readers.tables.columns import find_headers
+from blastmap.readers.tables.columns import POSITIONS, find_headers
 from blastmap.readers.tables.sheets import Sheet
 from blastmap.scenario import Scenario, Token
 from blastmap.scenario.edits import Edit
@@ -50,35 +50,38 @@ class Paste(Edit):
         return _fill(scenario, start, self.columns, rows, afresh=is_whole)
 
 
+def _known_columns(cells: list[str]) -> set[str]:
+    # A row is only taken for a header if it says where things are.
+    headers = find_headers([Sheet(iter([[*cells, "wkt"]]))])
+    return {key for key, column in headers[0].columns.items() if column.place < len(cells)}
+
+
 def _are_headings(cells: list[str]) -> bool:
-    """Two of them are known, or the only one is."""
-    try:
-        (header,) = find_headers([Sheet(iter([[*cells, "distance"]]))])
-    except BlastmapError:
-        return False
-    known = sum(column.place < len(cells) for column in header.columns.values())
-    return known >= min(2, len(cells)) or "Name" in map(str.capitalize, cells)
+    """They name the name's column, or two others, or the only one."""
+    known = _known_columns(cells)
+    return "name" in known or len(known) >= min(2, len(cells))
 
 
 def _replace_rows(scenario: Scenario, start: int, rows: Rows) -> Scenario:
-    try:
-        find_headers([Sheet(iter(rows[:1]))])
-        is_placed = True
-    except BlastmapError:
-        is_placed = False
-        rows = [["distance", *rows[0]], *([_clear(scenario), *row] for row in rows[1:])]
+    end = start + len(rows) - 1
+    stood = _with_rows(scenario, end).tokens[start:end]
+    columns = _known_columns(rows[0])
+    is_placed = any(set(keys) <= columns for keys in POSITIONS)
+    if not is_placed:
+        rows = [["distance", *rows[0]], *(["0", *row] for row in rows[1:])]
+    elif "distance" in columns and "bearing" not in columns:
+        bearings = (scenario.surface.between(scenario.strike.at, t.at)[0] % 360 for t in stood)
+        cells = ["bearing", *(f"{bearing:.0f}" for bearing in bearings)]
+        rows = [[cell, *row] for cell, row in zip(cells, rows, strict=True)]
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
     arriving = read_table(text.getvalue().encode(), scenario, "tokens").tokens
-    old, end = scenario.tokens, start + len(arriving)
     if not is_placed:
         # Without a distance, a row stands where the one that it covers did, or out of harm's way.
-        stage = _with_rows(scenario, end)
-        arriving = tuple(
-            new.but(at=stood.at, follows=stood.follows)
-            for new, stood in zip(arriving, stage.tokens[start:], strict=False)
-        )
-    return scenario.but(tokens=[*joining(old[:start], arriving), *old[end:]])
+        pairs = zip(arriving, stood, strict=False)
+        arriving = tuple(new.but(at=old.at, follows=old.follows) for new, old in pairs)
+    kept = scenario.tokens
+    return scenario.but(tokens=[*joining(kept[:start], arriving), *kept[start + len(arriving) :]])
 
 
 def _fill(
