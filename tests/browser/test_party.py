@@ -69,7 +69,7 @@ def test_paste_a_party_into_the_empty_table_and_edit_it(tab):
     expect(tab.inside.locator(".token-pin")).to_have_count(2)
     expect(tab.page.get_by_role("combobox", name="Suit, Ann")).to_have_value('"vacc suit 12"')
     tab.fill("Name, Bo", "Scout")
-    expect(card(tab, 1)).to_contain_text("Scout 3 km out")
+    expect(card(tab, 1)).to_contain_text("Scout person, 3 km out")
     tab.fill("Endurance, Ann", "lots")
     expect(tab.page.get_by_role("alert")).to_contain_text("Endurance, Ann: “lots”")
     paste(tab, "Endurance, Ann", "9\n10\n11\n")
