@@ -15,7 +15,7 @@ from blastmap.rules.fields import Value
 from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
 from blastmap.writers.exports import Choices, export, save
-from blastmap.writers.results import hit_record
+from blastmap.writers.results import records
 
 if TYPE_CHECKING:
     import altair
@@ -24,8 +24,11 @@ if TYPE_CHECKING:
 class Result(Simulation):
     """A scenario's rings and their effects. In Jupyter it shows as a map."""
 
-    def __init__(self, scenario: Scenario, notes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, scenario: Scenario, notes: Sequence[str] = (), *, totals: bool = False
+    ) -> None:
         super().__init__(scenario)
+        self._of_totals = totals
         self.notes = list(notes)
         """What an input file held that was passed over."""
 
@@ -35,8 +38,12 @@ class Result(Simulation):
         return list(resolve(self))
 
     def records(self) -> list[dict[str, Any]]:
-        """A flat record for each token, strike and effect, as `effects --json` prints them."""
-        return [hit_record(fate, hit) for fate in resolve(self) for hit in fate.hits]
+        """What `effects --json` prints, given the same words."""
+        return list(records(self, totals=self._of_totals))
+
+    def totals(self) -> list[dict[str, Any]]:
+        """A record for each token, of all its effects together."""
+        return list(records(self, totals=True))
 
     def differences(self) -> list[Difference]:
         """The selected strike against the one that it is compared with, ring by ring."""
@@ -115,6 +122,7 @@ def effects(
     tokens: File | None = None,
     kind: str | None = None,
     seed: int | None = None,
+    totals: bool = False,
     **words: Any,
 ) -> Result:
     """As `rings`, with tokens: at some distances, from a file, or both. A number is metres.
@@ -134,7 +142,8 @@ def effects(
         raise BlastmapError(
             "Say who is there: give a distance, such as 12 km, or a file of tokens."
         )
-    return Result(scenario if seed is None else scenario.but(seed=seed), strikes.notes + notes)
+    scenario = scenario if seed is None else scenario.but(seed=seed)
+    return Result(scenario, strikes.notes + notes, totals=totals)
 
 
 def dose(*, rules: str | None = None, table: File | None = None, **fields: Value) -> Effect:

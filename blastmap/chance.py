@@ -1,10 +1,12 @@
 """A procedure of throws, written once and then either rolled or weighed exactly."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -20,8 +22,8 @@ class Roller:
 
     random: Random
     log: list[str] = field(default_factory=list)
-    damage: int = 0
-    """What a story rolls itself, having too many dice to branch on."""
+    wounds: list[int] = field(default_factory=list)
+    """The parts of the last throw's total."""
 
     def roll(self, dice: Dice, purpose: str = "") -> int:
         faces = dice.throw(self.random)
@@ -60,6 +62,13 @@ class Outcome(NamedTuple):
     damage: int | None = None
     # Told only when rolled, so its own dice, such as a sickness's days, do not branch the odds.
     story: Callable[[Roller], str] | None = None
+    conditions: tuple[str, ...] = ()
+    """The states that it leaves a token in. A token's total is built from these and the damage."""
+
+    def also(self, condition: str) -> "Outcome":
+        return self._replace(
+            labels=(*self.labels, condition), conditions=(*self.conditions, condition)
+        )
 
 
 class Throw(NamedTuple):
@@ -68,6 +77,26 @@ class Throw(NamedTuple):
     dice: Dice
     then: Callable[[int], "Chance"]
     purpose: str = ""
+    times: int = 1
+    less: int = 0
+    """Taken off each of the `times` throws, down to nothing, before they are added up."""
+
+    def ways(self) -> Counter[int]:
+        return _ways(self.dice, self.times, self.less)
+
+    def roll(self, roller: Roller) -> int:
+        totals = [roller.roll(self.dice, self.purpose) for _ in range(self.times)]
+        roller.wounds = [max(0, total - self.less) for total in totals]
+        return sum(roller.wounds)
+
+
+@lru_cache(maxsize=1024)
+def _ways(dice: Dice, times: int, less: int) -> Counter[int]:
+    ways, before = Counter[int](), _ways(dice, times - 1, less) if times > 1 else {0: 1}
+    for total, count in dice.ways().items():
+        for so_far, earlier in before.items():
+            ways[so_far + max(0, total - less)] += count * earlier
+    return ways
 
 
 Chance = Outcome | Throw
@@ -76,6 +105,9 @@ Chance = Outcome | Throw
 class Odds(NamedTuple):
     by_label: dict[str, Fraction]
     by_damage: dict[int, Fraction]
+    by_condition: dict[str, Fraction]
+    spared: Fraction
+    """The chance of no damage and no condition."""
 
 
 class Roll(NamedTuple):
@@ -84,7 +116,8 @@ class Roll(NamedTuple):
     story: str
     throws: tuple[str, ...]
     total: int
-    """The damage, with any that the story tells of."""
+    """The damage, or 0 where none is dealt."""
+    conditions: tuple[str, ...]
 
     def __str__(self) -> str:
         damage = [f"{self.damage:,} damage"] if self.damage else []
@@ -97,37 +130,46 @@ def certain(label: str) -> Outcome:
     return Outcome((label,))
 
 
+def suffers(condition: str, label: str = "") -> Outcome:
+    return Outcome((label or condition,), conditions=(condition,))
+
+
 def roll(chance: Chance, random: Random) -> Roll:
     roller = Roller(random)
     while isinstance(chance, Throw):
-        chance = chance.then(roller.roll(chance.dice, chance.purpose))
+        chance = chance.then(chance.roll(roller))
     story = chance.story(roller) if chance.story else ""
-    return Roll(
-        chance.labels, chance.damage, story, tuple(roller.log), (chance.damage or 0) + roller.damage
-    )
+    labels, damage, _, conditions = chance
+    return Roll(labels, damage, story, tuple(roller.log), damage or 0, conditions)
 
 
 def weigh(chance: Chance) -> Odds:
-    """The exact probability of each label and of each amount of damage."""
-    labels, damages = Counter[tuple[str, int]](), Counter[tuple[int, int]]()
-    for outcome, ways, out_of in _endings(chance, 1, 1):
+    """The exact probability of each label, each amount of damage and each condition."""
+    endings = list(_endings(chance, 1, 1))
+    whole = math.lcm(*{out_of for _, _, out_of in endings})
+    labels, damages, conditions, spared = Counter[str](), Counter[int](), Counter[str](), 0
+    for outcome, ways, out_of in endings:
+        ways *= whole // out_of
         for label in outcome.labels:
-            labels[label, out_of] += ways
+            labels[label] += ways
+        for condition in outcome.conditions:
+            conditions[condition] += ways
         if outcome.damage is not None:
-            damages[outcome.damage, out_of] += ways
-    odds = Odds({}, {})
-    for (label, out_of), ways in labels.items():
-        odds.by_label[label] = Fraction(ways, out_of) + odds.by_label.get(label, 0)
-    for (damage, out_of), ways in sorted(damages.items()):
-        odds.by_damage[damage] = Fraction(ways, out_of) + odds.by_damage.get(damage, 0)
-    return odds
+            damages[outcome.damage] += ways
+        spared += 0 if outcome.damage or outcome.conditions else ways
+    return Odds(
+        {label: Fraction(ways, whole) for label, ways in labels.items()},
+        {damage: Fraction(ways, whole) for damage, ways in sorted(damages.items())},
+        {condition: Fraction(ways, whole) for condition, ways in conditions.items()},
+        Fraction(spared, whole),
+    )
 
 
 def _endings(chance: Chance, ways: int, out_of: int) -> Iterator[tuple[Outcome, int, int]]:
     if isinstance(chance, Outcome):
         yield chance, ways, out_of
         return
-    totals = chance.dice.ways()
+    totals = chance.ways()
     out_of *= totals.total()
     for total, count in totals.items():
         yield from _endings(chance.then(total), ways * count, out_of)

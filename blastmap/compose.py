@@ -11,10 +11,11 @@ from blastmap.geometry.places import Place, on, parse_place
 from blastmap.geometry.worlds import Position, World
 from blastmap.readers.geojson import Layer
 from blastmap.readers.opening import open_content
-from blastmap.rules import DEFAULT_RULES, parse_rules, rulebook_of
+from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario import Scenario, Strike, Token, Versus
+from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.moving import change_world
 from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import LONGEST_NAME, check_one_comparison, one_line
@@ -33,8 +34,7 @@ def read_house_rules(table: File | None) -> dict[str, str]:
         return {}
     content = read_file(Path(table))
     with located(str(table)):
-        text = decode(content)
-        return {rulebook_of(text): text}
+        return read_house_table(decode(content))
 
 
 def compose(
@@ -117,7 +117,7 @@ def add_tokens(
                 raise BlastmapError("This file holds no tokens.")
             if isinstance(opened, Scenario) and type(opened.surface) is not type(scenario.surface):
                 raise BlastmapError("Its tokens are on another kind of world.")
-        tokens += opened.tokens
+        tokens = with_arrivals(tokens, opened.tokens)
         notes = [] if isinstance(opened, Scenario) else opened.notes
     for distance in distances:
         metres = scenario.read_distance(distance if isinstance(distance, str) else f"{distance} m")

@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from blastmap.errors import BlastmapError, quoted
 
 Units = Literal["metric", "imperial"]
+LengthUnit = tuple[str, float]
+"""Its name, and its size in metres."""
 
 YARD_M = 0.9144
 MILE_M = 1609.344
@@ -40,7 +42,11 @@ METRES = _spellings({
     "yd yard": YARD_M,
     "mi mile": MILE_M,
 })  # fmt: skip
-INCHES = tuple(word for word, size in METRES.items() if size == METRES["inch"])
+# The units whose size a rulebook decides.
+SPELLINGS = {
+    "″": tuple(word for word, size in METRES.items() if size == METRES["inch"]),
+    "hexes": ("hex", "hexes"),
+}
 POUNDS = _spellings({
     "lb pound": 1.0,
     "kg kilo kilogram": 1 / POUND_KG,
@@ -49,7 +55,7 @@ POUNDS = _spellings({
 })  # fmt: skip
 
 # The small and the large unit of length in each system.
-LENGTH_UNITS: dict[Units, tuple[tuple[str, float], tuple[str, float]]] = {
+LENGTH_UNITS: dict[Units, tuple[LengthUnit, LengthUnit]] = {
     "metric": (("m", 1.0), ("km", 1000.0)),
     "imperial": (("yd", YARD_M), ("mi", MILE_M)),
 }
@@ -113,13 +119,13 @@ def parse_number(text: str) -> float:
     return number
 
 
-def parse_yield(text: str) -> float:
+def parse_yield(text: str, units: Mapping[str, float] = KILOTONS) -> float:
     """Read a yield, in kilotons. A bare number is kilotons already.
 
     >>> parse_yield("0,1 mt"), parse_yield("500 t")
     (100.0, 0.5)
     """
-    kilotons = _measure(_OF_TNT.sub("", text), KILOTONS | {"": 1.0})
+    kilotons = _measure(_OF_TNT.sub("", text), {**units, "": 1.0})
     if kilotons is None or kilotons < 1 / LARGEST:
         raise BlastmapError(
             f"{quoted(text)} is not a yield. Write one above zero, such as 100 kt or 500 lb."
@@ -205,17 +211,37 @@ def show_length(metres: float, units: Units = "metric") -> str:
     return f"{show_number(round(metres / size, 3))} {unit}"
 
 
-def show_square(metres: float, units: Units) -> str:
-    """A grid square's side, in the yards or feet that it was probably given in.
-
-    >>> show_square(1.524, "metric"), show_square(0.9144, "metric"), show_square(2, "metric")
-    ('5 ft', '1 yd', '2 m')
-    """
+def square_unit(metres: float) -> LengthUnit | None:
+    """The yards or feet that a grid square's side was probably given in."""
     for unit in ("yd", "ft"):
         count = metres / METRES[unit]
         if count < 100 and math.isclose(count, round(count)):
-            return f"{round(count)} {unit}"
-    return show_length(metres, units)
+            return unit, METRES[unit]
+    return None
+
+
+def show_square(metres: float, units: Units) -> str:
+    """
+    >>> show_square(1.524, "metric"), show_square(0.9144, "metric"), show_square(2, "metric")
+    ('5 ft', '1 yd', '2 m')
+    """
+    unit = square_unit(metres)
+    return f"{round(metres / unit[1])} {unit[0]}" if unit else show_length(metres, units)
+
+
+def say_length(metres: float, units: Sequence[LengthUnit], *, exactly: bool = False) -> str:
+    """In the largest of some units that it fills, and rounded as a GM would say it.
+
+    >>> yards = LENGTH_UNITS["imperial"]
+    >>> [say_length(metres, yards) for metres in (1.4, 4.576, 813.2, 3218.7, 20_000)]
+    ['1.5 yd', '5 yd', '889 yd', '2 mi', '12.4 mi']
+    """
+    name, size = next((u for u in reversed(units) if metres >= 0.9999 * u[1]), units[0])
+    count = metres / size
+    has_tenths = count < (3 if size < 10 else 100)
+    number = show_number(round(count, 3 if exactly else int(has_tenths)))
+    name = "hex" if (name, number) == ("hexes", "1") else name
+    return number + name if name == "″" else f"{number} {name}"
 
 
 def show_area(square_metres: float, units: Units = "metric") -> str:

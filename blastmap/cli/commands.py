@@ -16,7 +16,7 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Versus
-from blastmap.simulate.effects import rolled
+from blastmap.simulate.hits import rolled
 from blastmap.writers.exports import WRITERS, Choices, export, save
 from blastmap.writers.results import effect_record, write_json
 
@@ -58,6 +58,7 @@ def build_command() -> click.Group:
         _option("--tokens", "FILE", "A table of tokens, or GeoJSON points."),
         _option("--kind", "K", f"{', '.join(KINDS)}."),
         seed,
+        click.Option(["--totals"], is_flag=True, help="Give only each token's total."),
         as_json,
     ]
     serving: list[click.Parameter] = [
@@ -96,11 +97,17 @@ def rings(**flags: Any) -> None:
     _answer(api.rings, printing.print_rings, flags)
 
 
-def effects(distance: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+def effects(distance: tuple[str, ...], as_json: bool, totals: bool, **flags: Any) -> None:
     """Say what happens to people, vehicles and buildings."""
     if as_json and flags["output"]:
         raise BlastmapError("Give --json or -o, not both. To keep the JSON, end with > FILE.")
-    show = (lambda result: _emit(write_json(result))) if as_json else printing.print_fates
+
+    def show(result: api.Result) -> None:
+        if as_json:
+            _emit(write_json(result, totals=totals))
+        else:
+            printing.print_fates(result, with_effects=not totals)
+
     _answer(api.effects, show, flags | {"distance": list(distance)})
 
 

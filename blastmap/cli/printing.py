@@ -18,7 +18,8 @@ from blastmap.render.style import LOOKS, by_family, description, rgb
 from blastmap.rules import Effect, Family
 from blastmap.simulate import Blast, differences, resolve
 from blastmap.units import show_area, show_length
-from blastmap.writers.results import UNTOUCHED, show_prospects
+from blastmap.writers.results import UNTOUCHED, show_origin, show_prospects, show_token
+from blastmap.writers.verdicts import show_verdict
 
 SECONDS_BEFORE_PROGRESS = 0.5
 
@@ -72,20 +73,19 @@ def print_rings(result: Result) -> None:
         click.echo("\n".join(lines))
 
 
-def print_fates(result: Result) -> None:
+def print_fates(result: Result, *, with_effects: bool) -> None:
     scenario = result.scenario
     for blast in result.blasts:
         click.echo(_heading(result, blast))
     for fate in resolve(result):
-        lines = ["", _bold(f"{fate.token.name} ({fate.token.kind})")]
-        for (strike, distance_m), hits in groupby(fate.hits, key=lambda hit: hit[:2]):
-            lines.append(f"{scenario.show_distance(distance_m)} from {strike}")
-            lines += (
-                line for hit in hits if hit.effect.matters for line in _lines(hit.effect, hit.roll)
-            )
-        if not any(hit.effect.matters for hit in fate.hits):
+        lines = ["", _bold(show_token(fate, scenario))]
+        lines += (_wrap(show_verdict(total), 2) for total in fate.totals)
+        hits = [hit for hit in fate.hits if hit.effect.matters] if with_effects else []
+        for origin, group in groupby(hits, key=lambda hit: show_origin(hit, scenario)):
+            lines += [origin, *(line for hit in group for line in _lines(hit.effect, hit.roll))]
+        if with_effects and not hits:
             distance = scenario.show_distance(fate.distance_m)
-            lines[2:] = [f"{distance} from {scenario.strike.name}. {UNTOUCHED}"]
+            lines.append(f"{distance} from {scenario.strike.name}. {UNTOUCHED}")
         click.echo("\n".join(lines))
 
 

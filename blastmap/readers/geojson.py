@@ -161,4 +161,6 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
         # Another tool's "kind" may be anything, such as "city".
         "kind": (isinstance(kind, str) and known_kind(kind)) or "person",
         "traits": own.get("traits") or {},
+        "inside": own.get("inside"),
+        "doses": own.get("doses"),
     })  # fmt: skip

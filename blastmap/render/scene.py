@@ -37,7 +37,13 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
         "selected": scenario.selected,
         "frame": tuple(frame(simulation, simulation.selected)),
         "tokens": [
-            {"id": token.id, "name": token.name, "category": KINDS[token.kind], "at": at}
+            {
+                "id": token.id,
+                "name": token.name,
+                "category": KINDS[token.kind],
+                "at": at,
+                "inside": token.inside,
+            }
             for token, at in drawing.tokens()
         ],
         "hidden": scenario.hidden,

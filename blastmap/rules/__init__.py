@@ -11,8 +11,8 @@ from blastmap.rules.registry import (
     Rulebooks,
     open_rulebooks,
     parse_rules,
+    read_house_table,
     register,
-    rulebook_of,
 )
 from blastmap.rules.traveller.book import Traveller
 
@@ -31,8 +31,8 @@ __all__ = [
     "Zone",
     "open_rulebooks",
     "parse_rules",
+    "read_house_table",
     "register",
-    "rulebook_of",
 ]
 
 DEFAULT_RULES = Traveller.name

@@ -2,21 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from blastmap import limits
-from blastmap.chance import Chance, Outcome, Throw, certain
+from blastmap.chance import Chance, Outcome, Throw, certain, suffers
 from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, either, located, quoted
+from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import FAMILIES, Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
-from blastmap.rules.kinds import KINDS, Category
+from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS, Category
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
-from blastmap.units import parse_yield, show_yield
+from blastmap.units import KILOTONS, LengthUnit, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
 OptionsT = TypeVar("OptionsT", bound=Fields)
@@ -40,6 +41,8 @@ class Target(Generic[TraitsT]):
 
     category: Category
     traits: TraitsT
+    container: "Target[TraitsT] | None" = None
+    """The vehicle or building that it is inside, while that holds together."""
 
 
 @dataclass(eq=False)
@@ -69,6 +72,11 @@ class Weapon(Generic[OptionsT]):
         """The distances at which something changes."""
         return sorted({zone.radius_m + EDGE_M for zone in self.zones})
 
+    @cached_property
+    def bands(self) -> list[float]:
+        """The distances at which the effects on some token change."""
+        return sorted({*self.edges, *(metres + EDGE_M for metres in self.book.more_edges(self))})
+
     def zones_at(self, distance_m: float) -> list[Zone]:
         """The strongest zone of each hazard at a distance."""
         strongest: dict[tuple[str, str], Zone] = {}
@@ -94,6 +102,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     first_yield: ClassVar[str | None] = "1 kt"
     """Where the page starts. None if the rulebook takes no yield."""
     first_options: ClassVar[Values] = {}
+    yield_units: ClassVar[Mapping[str, float]] = KILOTONS
     yield_help: ClassVar[str] = ""
     stepwise: ClassVar[bool] = True
     """Effects change only at the edges of zones, so tokens between two edges share them."""
@@ -144,9 +153,38 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         """What else the rulebook knows of the weapon."""
         return ()
 
-    def reach_m(self, weapon: Weapon[OptionsT]) -> float:
+    def irradiate(self, source: Any, target: Target[TraitsT]) -> Effect:
+        """What a dose does to a token. `source` is an instance of `dose_fields`."""
+        raise NotImplementedError
+
+    def hit_points(self, target: Target[TraitsT]) -> int | None:
+        """The total damage that puts a token out, if these rules have such a thing."""
+        return None
+
+    def implied(self, weapon: Weapon[OptionsT], target: Target[TraitsT]) -> Values:
+        """What the traits that may be left unset come to."""
+        return {}
+
+    def suggestions(self, name: str) -> Sequence[str]:
+        """Texts to offer for a field, where they come from the table."""
+        return ()
+
+    def more_edges(self, weapon: Weapon[OptionsT]) -> Iterable[float]:
+        """Distances that matter to some tokens, though no zone ends there."""
+        return ()
+
+    def most_exposed(self, targets: Iterable[Target[TraitsT]]) -> Target[TraitsT] | None:
+        """The one that can be affected from farthest away, if that is beyond the zones."""
+        return None
+
+    def reach_m(self, weapon: Weapon[OptionsT], most_exposed: Target[TraitsT] | None) -> float:
         """The distance past which nothing happens to any token."""
-        return max(weapon.edges, default=0.0)
+        return max(weapon.bands if most_exposed else weapon.edges, default=0.0)
+
+    def length_units(self, weapon: Weapon[OptionsT]) -> Sequence[LengthUnit]:
+        """Those that the game is played in, the smallest first. None for metres and kilometres."""
+        inch_m = self.inch_m(weapon)
+        return [("″", inch_m)] if inch_m else ()
 
     def inch_m(self, weapon: Weapon[OptionsT]) -> float | None:
         """The ground that an inch of table stands for, if the rules are played in inches."""
@@ -174,7 +212,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         return [self.first_yield] if self.first_yield else []
 
     def read_yield(self, text: str) -> float | None:
-        kt = parse_yield(text)
+        kt = parse_yield(text, self.yield_units)
         if self.span and not self.covers(kt):
             others = [
                 name for name, book in self.rulebooks.items() if book.span and book.covers(kt)
@@ -199,12 +237,19 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         """Check a user's choices against this rulebook, and work out their zones."""
         return self._armed(yield_text, burst, tuple(options.items()))
 
-    def target(self, kind: str, traits: Values) -> Target[TraitsT]:
+    def target(
+        self, kind: str, traits: Values, container: Target[TraitsT] | None = None
+    ) -> Target[TraitsT]:
         """A token's own traits over those of its kind. Other rulebooks' traits are left aside."""
-        return self._targets(kind, tuple(traits.items()))
+        return self._targets(kind, tuple(traits.items()), container)
 
     def preset(self, kind: str) -> dict[str, Value]:
-        return self.table.presets.get(KINDS[kind], {}) | self.table.presets.get(kind, {})
+        presets, is_enclosed = self.table.presets, kind in ENCLOSED
+        own = presets.get(kind, {})
+        if self.is_house_ruled and kind in LATER_KINDS and kind not in presets:
+            own = self._shipped_presets.get(kind, {})
+        usual = self.trait_fields.own({"enclosed": True} if is_enclosed else {})
+        return usual | presets.get(KINDS[kind], {}) | own
 
     def read_burst(self, text: str | None) -> str | None:
         if text is None:
@@ -217,6 +262,10 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
                 f"Use {either(self.bursts)}."
             )
         return text
+
+    @cached_property
+    def _shipped_presets(self) -> dict[str, dict[str, Value]]:
+        return type(self)(self.rulebooks).table.presets
 
     def _arm(
         self, text: str | None, burst: str | None, options: tuple[tuple[str, Value], ...]
@@ -231,10 +280,13 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     def _read_options(self, options: tuple[tuple[str, Value], ...]) -> OptionsT:
         return cast(OptionsT, self.option_fields.of(dict(options), self))
 
-    def _target(self, kind: str, traits: tuple[tuple[str, Value], ...]) -> Target[TraitsT]:
+    def _target(
+        self, kind: str, traits: tuple[tuple[str, Value], ...], container: Target[TraitsT] | None
+    ) -> Target[TraitsT]:
         category, specs = KINDS[kind], self.trait_fields.specs()
         own = {n: v for n, v in traits if n in specs and category in specs[n].categories}
-        return Target(category, cast(TraitsT, self.trait_fields.of(self.preset(kind) | own, self)))
+        checked = self.trait_fields.of(self.preset(kind) | own, self)
+        return Target(category, cast(TraitsT, checked), container)
 
 
 AnyRulebook = Rulebook[Any, Any, Any]
@@ -245,12 +297,21 @@ def inside(zone: Zone) -> str:
     return f"inside the {zone.label} ring. {zone.note}".strip(" .")
 
 
-def plain_damage(dice: Dice | None, *also: str) -> Chance:
+def plain_damage(dice: Dice | None, *conditions: str) -> Chance:
     """The dice as damage, with nothing to lessen it."""
     if dice is None:
-        return certain("affected")
-    return Throw(dice, lambda total: Outcome(("hit" if total else "unharmed", *also), total))
+        return suffers("affected")
+
+    def hit(total: int) -> Outcome:
+        return Outcome(("hit" if total else "unharmed", *conditions), total, None, conditions)
+
+    return Throw(dice, hit)
 
 
-def destroyed_in(crater: Zone) -> Effect:
-    return Effect.of(crater, "Destroyed outright.", inside(crater), certain("destroyed"))
+def destroyed_in(zone: Zone, summary: str = "Destroyed outright.", label: str = "") -> Effect:
+    return replace(Effect.of(zone, summary, inside(zone), suffers(DESTROYED, label)), is_final=True)
+
+
+def passed_over(zone: Zone, summary: str, label: str = "unharmed") -> Effect:
+    """The effect of a zone that has nothing to say to this token."""
+    return replace(Effect.of(zone, summary, inside(zone), certain(label)), matters=False)

@@ -1,11 +1,13 @@
 """What a rulebook answers with: zones around a strike, and effects on a token."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from blastmap.chance import Chance, Odds, weigh
+from blastmap.chance import Chance, Odds, Roller, weigh
 from blastmap.dice import Dice
+from blastmap.prospects import Prospect, prospect_of
 
 Family = Literal["crater", "blast", "firestorm", "radiation"]
 FAMILIES: tuple[Family, ...] = ("crater", "blast", "firestorm", "radiation")
@@ -61,6 +63,13 @@ class Effect:
     """Outcomes to list in this order, even those that cannot happen."""
     matters: bool = True
     """False if it reaches the spot but adds nothing, so that a view may pass over it."""
+    is_final: bool = False
+    """It destroys the token outright, so that nothing else is listed."""
+    kills: float = 0
+    """Mekton's measure of damage, which does not add up with hit points."""
+    is_unknown_dose: bool = False
+    shared: Callable[[Roller], str] | None = None
+    """A story that is rolled once for its strike and ring, whoever stands there."""
 
     @classmethod
     def of(cls, zone: Zone, summary: str, working: str, chance: Chance) -> "Effect":
@@ -83,6 +92,10 @@ class Effect:
         return weigh(self.chance)
 
     @cached_property
+    def prospect(self) -> Prospect:
+        return prospect_of(self.exact)
+
+    @cached_property
     def odds(self) -> dict[str, float]:
         chances = {label: float(chance) for label, chance in self.exact.by_label.items()}
         return dict.fromkeys(self.outcomes, 0.0) | chances
@@ -95,8 +108,5 @@ class Effect:
     @cached_property
     def damage(self) -> dict[str, float] | None:
         """The least, mean and most damage that gets through."""
-        spread = self.exact.by_damage
-        if not any(spread):
-            return None
-        mean = sum(damage * float(chance) for damage, chance in spread.items())
-        return {"least": min(spread), "mean": round(mean, 6), "most": max(spread)}
+        least, mean, most = self.prospect[:3]
+        return {"least": least, "mean": round(mean, 6), "most": most} if most else None

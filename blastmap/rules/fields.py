@@ -87,7 +87,7 @@ class Fields(Model):
             if get_origin(info.annotation) is Literal:
                 look |= {"form": "choice", "choices": get_args(info.annotation)}
             else:
-                forms: dict[Any, str] = {bool: "flag", int: "whole"}
+                forms: dict[Any, str] = {bool: "flag", bool | None: "flag", int: "whole"}
                 look["form"] = forms.get(info.annotation, "text")
             specs[name] = Spec(
                 name=name,
@@ -138,6 +138,11 @@ def as_printed_field() -> Any:
     return field(
         False, "As printed", "Use the text's misprints instead of correcting them.", rare=True
     )
+
+
+def enclosed_field(*, rare: bool = False) -> Any:
+    meaning = "It shuts in those inside, as an APC does and a jeep does not."
+    return field(False, "Enclosed", meaning, only=("vehicle", "building"), rare=rare)
 
 
 def dashed(name: str) -> str:

@@ -16,10 +16,17 @@ KINDS: dict[str, Category] = {
     "jeep": "vehicle",
     "truck": "vehicle",
     "APC": "vehicle",
+    "tank": "vehicle",
+    "air/raft": "vehicle",
+    "starship": "vehicle",
     "building": "building",
     "frame house": "building",
+    "bunker": "building",
 }
-_SPELLINGS = {kind.lower().replace(" ", ""): kind for kind in KINDS}
+ENCLOSED = ("APC", "tank", "starship", "bunker")
+# House tables from before these kinds have no presets for them, and take the shipped ones.
+LATER_KINDS = ("tank", "air/raft", "starship", "bunker")
+_SPELLINGS = {"".join(filter(str.isalpha, kind.lower())): kind for kind in KINDS}
 
 
 def known_kind(text: str) -> str | None:

@@ -7,26 +7,27 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from blastmap.chance import Outcome, Roller, certain
+from blastmap.chance import Outcome, Roller, certain, suffers
 from blastmap.dice import Dice
 from blastmap.files import shipped
 from blastmap.model import Model
+from blastmap.rules import lingering
 from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
 from blastmap.rules.effects import Effect, Fact, Family, Zone
-from blastmap.rules.fields import Fields, Length, field
+from blastmap.rules.fields import Fields, Length, Values, enclosed_field, field
 from blastmap.rules.tables import (
     DiceCell,
     Table,
     Whole,
     YieldRow,
     YieldScale,
+    check_nested,
     check_rising,
 )
 from blastmap.units import round_half_up, show_chance, show_length
 
 Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
 
-_UNLISTED = "No effect on buildings or communications is listed."
 _ZONE_RULES = {
     "secondary": "Vehicles use their deck armour, and cover does not count.",
     "tertiary": "Cover counts.",
@@ -59,12 +60,18 @@ class MiniaturesTable(Table):
         check_rising("weapons", [row.kt for row in self.weapons])
         return self
 
+    def check_rings(self) -> None:
+        for number, row in enumerate(self.weapons, start=1):
+            radii = {ring: getattr(row, ring) for ring in ("primary", "secondary", "tertiary")}
+            check_nested(f"weapons row {number}", radii)
+
 
 class Options(Fields):
     turn: int = field(
         1,
         "Turn",
-        "Turns since the round landed. After turn 15 the contaminated area shrinks.",
+        "The round lands in turn 1. Later, tokens only cross the contaminated area, which shrinks "
+        "after turn 15.",
         bounds=(0, 999),
         slider=30,
     )
@@ -84,8 +91,8 @@ class Options(Fields):
 
 
 class Traits(Fields):
-    sealed: bool = field(
-        False,
+    sealed: bool | None = field(
+        None,
         "Protected",
         "In a combat environment suit, combat armour, battle dress, a vacc suit or a sealed "
         "vehicle, and so safe from contamination.",
@@ -96,6 +103,8 @@ class Traits(Fields):
         "How many turns it stays on contaminated ground.",
         bounds=(0, 10**6),
     )
+    witness: bool | None = lingering.witness_field()
+    enclosed: bool = enclosed_field(rare=True)
 
 
 class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
@@ -130,11 +139,11 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             f"A hole {inches('crater')}″ across. No figure, vehicle or building is left in it."
         )
         yield zone("crater", "crater", inches("crater") / 2, summary)
-        summary = f"Every figure and vehicle that touches it is removed from play. {_UNLISTED}"
+        summary = "Every figure, vehicle and building that touches it is removed from play."
         yield zone("blast", "primary", inches("primary"), summary)
         for effect, rule in _ZONE_RULES.items():
             pool = replace(getattr(table.firepower, effect), is_pool=True)
-            summary = f"Troops and vehicles take a firepower attack of {pool}. {rule} {_UNLISTED}"
+            summary = f"Troops and vehicles take a firepower attack of {pool}. {rule}"
             yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
         if not options.cleaned:
             is_fresh = options.turn <= table.contaminated_turns
@@ -143,7 +152,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             )
             summary = (
                 f"{lasts}, unprotected people who stay {table.turns_to_sicken} turns roll on the "
-                f"wound table. Sealed suits and vehicles are safe. {_UNLISTED}"
+                f"wound table. Sealed suits, vehicles and buildings are safe."
             )
             yield zone(
                 "radiation", "induced", inches("tertiary" if is_fresh else "induced"), summary
@@ -154,6 +163,8 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         if note := self.scale.find(weapon.kt).note:
             yield note
         yield f"One inch is {show_length(weapon.options.inch)}. These rules have no firestorm."
+        if weapon.options.turn > 1:
+            yield "The blast is over. Only the contamination still does harm."
         if weapon.options.cleaned:
             yield "No radiation: a damper has cleaned the area."
 
@@ -171,31 +182,39 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
     ) -> Iterator[Effect]:
+        is_witness = lingering.is_witness(target, is_fresh=weapon.options.turn <= 1)
         for zone in weapon.zones_at(distance_m):
-            if zone.family == "crater":
-                yield destroyed_in(zone)
-            elif zone.family == "radiation":
+            if zone.family == "radiation":
                 yield self._contaminate(zone, target)
+            elif not is_witness:
+                continue
+            elif zone.family == "crater":
+                yield destroyed_in(zone)
+            elif not zone.dice:
+                yield destroyed_in(zone, "Destroyed when the round lands.", "removed from play")
             elif target.category == "building":
-                summary = "The rules list no effect on buildings."
-                spared = Effect.of(zone, summary, inside(zone), certain("referee's call"))
-                yield replace(spared, dice=None)
-            elif zone.dice:
-                yield _attack(zone, zone.dice)
+                summary, call = "The rules list no effect on buildings.", suffers("referee's call")
+                yield replace(Effect.of(zone, summary, inside(zone), call), dice=None)
             else:
-                summary = "It is killed when the round lands, and removed from play."
-                yield Effect.of(zone, summary, inside(zone), certain("removed from play"))
+                yield _attack(zone, zone.dice)
+
+    def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
+        return lingering.implied(target, is_fresh=weapon.options.turn <= 1)
 
     def _contaminate(self, zone: Zone, target: Target[Traits]) -> Effect:
         needed = self.table.turns_to_sicken
-        if target.traits.sealed:
-            summary, label = "Protected from the contamination.", "protected"
+        if lingering.is_sealed(target):
+            summary, chance = "Protected from the contamination.", certain("protected")
         elif target.traits.turns < needed:
-            summary, label = f"Gone in under {needed} turns, so no roll is due.", "unharmed"
+            summary = f"Gone in under {needed} turns, so no roll is due."
+            chance = certain("unharmed")
+        elif target.category == "person":
+            summary = "Rolls on the wound table for radiation sickness."
+            chance = suffers("wound roll due")
         else:
-            who = "Rolls" if target.category == "person" else "Anyone unprotected inside rolls"
-            summary, label = f"{who} on the wound table for radiation sickness.", "wound roll due"
-        return Effect.of(zone, summary, inside(zone), certain(label))
+            summary = "Anyone unprotected inside rolls on the wound table for radiation sickness."
+            chance = certain("unharmed")
+        return Effect.of(zone, summary, inside(zone), chance)
 
 
 def _attack(zone: Zone, pool: Dice) -> Effect:
@@ -206,4 +225,4 @@ def _attack(zone: Zone, pool: Dice) -> Effect:
         return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
 
     summary = f"Takes a firepower attack of {pool} when the round lands. {_ZONE_RULES[zone.effect]}"
-    return Effect.of(zone, summary, inside(zone), Outcome(("attacked",), story=story))
+    return Effect.of(zone, summary, inside(zone), Outcome((), story=story).also("attacked"))

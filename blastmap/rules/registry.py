@@ -13,9 +13,9 @@ RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 
 # The command and links have these words, so no option or trait may.
 TAKEN_WORDS = frozenset({
-    "at", "burst", "distance", "draft", "file", "help", "hide", "json", "kind", "layout", "merge",
-    "metres-per-pixel", "name", "output", "players", "rules", "seed", "square", "table",
-    "tabletop", "tokens", "town", "units", "versus", "versus-burst", "versus-rules",
+    "at", "burst", "distance", "draft", "file", "help", "hide", "inside", "json", "kind", "layout",
+    "merge", "metres-per-pixel", "name", "output", "players", "rules", "seed", "square", "table",
+    "tabletop", "tokens", "totals", "town", "units", "versus", "versus-burst", "versus-rules",
     "versus-yield", "world", "yield",
 })  # fmt: skip
 _WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")
@@ -115,3 +115,12 @@ def rulebook_of(table: str) -> str:
         raise BlastmapError('rulebook: This is missing. Add a line such as rulebook = "traveller".')
     with located("rulebook"):
         return parse_rules(str(name))
+
+
+def read_house_table(table: str) -> dict[str, str]:
+    """A table file, checked, under the name of its rulebook."""
+    name = rulebook_of(table)
+    book = open_rulebooks(((name, table),))[name]
+    with located(f"House rules for {name}"):
+        book.table.check_rings()
+    return {name: table}

@@ -3,7 +3,7 @@
 import math
 import tomllib
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple
 
@@ -46,6 +46,9 @@ class Table(Model):
         default_factory=dict
     )
 
+    def check_rings(self) -> None:
+        """Refuse rings that are out of order. A scenario that was saved with such still opens."""
+
 
 class YieldRow(Model):
     kt: YieldCell = Field(alias="yield")
@@ -66,6 +69,16 @@ def check_rising(key: str, values: Sequence[float]) -> None:
     for row, (before, after) in enumerate(pairwise(values), start=2):
         if after <= before:
             raise BlastmapError(f"{key} row {row}: Rows must rise from the least to the greatest.")
+
+
+def check_nested(where: str, radii: Mapping[str, float]) -> None:
+    """Refuse a weaker ring that lies inside a stronger one. The strongest comes first."""
+    for (strong, inner), (weak, outer) in pairwise(radii.items()):
+        if outer < inner:
+            raise BlastmapError(
+                f"{where}, {weak}: This ring ({outer:g}) lies inside the stronger {strong} "
+                f"({inner:g}), so it could never apply. Make it at least as large."
+            )
 
 
 def within(span: tuple[float, float], kt: float) -> bool:

@@ -1,5 +1,6 @@
 """A whole scenario: everything that a saved file holds."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Final, Literal, Self
 
@@ -10,11 +11,21 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
+from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
 from blastmap.scenario.pieces import Name, Rules, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
-from blastmap.units import INCHES, METRES, Units, parse_length, show_length, show_number
+from blastmap.units import (
+    LENGTH_UNITS,
+    METRES,
+    SPELLINGS,
+    LengthUnit,
+    Units,
+    parse_length,
+    say_length,
+    square_unit,
+)
 
 FORMAT: Final = "blastmap-scenario"
 VERSION: Final = 2
@@ -53,6 +64,11 @@ class Scenario(Model):
     def _have_ids(cls, pieces: Any) -> Any:
         return identified(pieces)
 
+    @field_validator("tokens")
+    @classmethod
+    def _are_housed(cls, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
+        return housed(tokens)
+
     @field_validator("world")
     @classmethod
     def _is_a_world(cls, text: str) -> str:
@@ -90,6 +106,11 @@ class Scenario(Model):
         """The selected strike."""
         return self.strikes[self.selected]
 
+    @cached_property
+    def names(self) -> dict[str | None, str]:
+        """Each token's, by its id."""
+        return {token.id: token.name for token in self.tokens}
+
     def find_strike(self, id: str | None) -> Strike:
         return find(self.strikes, id, "strike")
 
@@ -101,7 +122,11 @@ class Scenario(Model):
         return self.but(strikes=[strike if s.id == strike.id else s for s in self.strikes])
 
     def with_token(self, token: Token) -> Self:
-        return self.but(tokens=[token if t.id == token.id else t for t in self.tokens])
+        return self.with_tokens([token if t.id == token.id else t for t in self.tokens])
+
+    def with_tokens(self, tokens: Sequence[Token]) -> Self:
+        """Anyone whose vehicle or building is not among them gets out."""
+        return self.but(tokens=let_out(tokens))
 
     def selecting(self, id: str | None) -> Self:
         """With that strike selected, if it is still there."""
@@ -109,22 +134,32 @@ class Scenario(Model):
         return self if place == self.selected else self.model_copy(update={"selected": place})
 
     def read_distance(self, text: str) -> float:
-        """From the selected strike. Under rules played in inches, inches are the table's."""
-        inch_m = self._inch_m()
-        return parse_length(text, METRES | dict.fromkeys(INCHES, inch_m) if inch_m else METRES)
+        """From the selected strike, whose rulebook may have hexes, or inches of its own."""
+        own = {word: size for name, size in self._own_units() for word in SPELLINGS.get(name, ())}
+        return parse_length(text, METRES | own)
 
-    def show_distance(self, metres: float) -> str:
-        """In table inches, if all the strikes are played in them."""
-        inch_m = self._inch_m() if self._has_one_rulebook else None
-        return f"{show_number(metres / inch_m, 3)}″" if inch_m else show_length(metres, self.units)
+    def show_distance(self, metres: float, *, exactly: bool = False) -> str:
+        return say_length(metres, self.length_units, exactly=exactly)
+
+    @property
+    def length_units(self) -> Sequence[LengthUnit]:
+        """Table inches; else the grid's; else yards if they are asked for; else the rulebook's."""
+        own = self._own_units() if self._has_one_rulebook else ()
+        usual = LENGTH_UNITS[self.units]
+        if "″" in dict(own):
+            return own
+        if self.surface.has_squares and self.scale.grid != "none":
+            unit = square_unit(self.scale.square_m)
+            return (unit, LENGTH_UNITS["imperial"][1]) if unit else usual
+        return usual if self.units == "imperial" else own or usual
 
     @cached_property
     def _has_one_rulebook(self) -> bool:
         return len({strike.rules for strike in self.strikes}) == 1
 
-    def _inch_m(self) -> float | None:
+    def _own_units(self) -> Sequence[LengthUnit]:
         weapon = self.strike.weapon(self.rulebooks)
-        return weapon.book.inch_m(weapon)
+        return weapon.book.length_units(weapon)
 
     def token_at(self, distance_m: float, bearing: float = 90, **fields: Any) -> Token:
         """A token so far from the selected strike."""

@@ -10,10 +10,11 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import Position, World
 from blastmap.model import Model
 from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Rulebooks, Weapon, parse_rules
-from blastmap.rules.fields import Value
+from blastmap.rules.fields import Fields, Value
 from blastmap.rules.kinds import parse_kind
 
 LONGEST_NAME = 200
+MOST_DOSES = 100
 BOTH = "both"
 # No file format that blastmap writes can hold these.
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
@@ -130,6 +131,20 @@ class Strike(Piece):
         return other.book is own.book and (other.title, other.zones) == (own.title, own.zones)
 
 
+class GivenDose(Model):
+    """Radiation from something that is not on the map."""
+
+    rules: Rules = DEFAULT_RULES
+    source: dict[str, Value]
+    """The fields of that rulebook's dose that say how large it is, such as `rads`."""
+
+    def checked(self, rulebooks: Rulebooks) -> Fields:
+        book = rulebooks[self.rules]
+        if book.dose_fields is None:
+            raise BlastmapError(f"The {book.name} rules have no procedure for a dose.")
+        return book.dose_fields.of(self.source, book)
+
+
 class Token(Piece):
     name: Name = "Token 1"
     at: Position
@@ -138,6 +153,15 @@ class Token(Piece):
     """For every rulebook at once. Each reads its own, so a change of rules loses none."""
     follows: Id | None = None
     """The strike that it was put at a distance from, and goes along with to a typed place."""
+    inside: Id | None = None
+    """The id or name of the vehicle or building that it is in, and so has the position of."""
+    doses: tuple[GivenDose, ...] | None = Field(default=None, max_length=MOST_DOSES)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _needs_no_place_inside(cls, data: Any) -> Any:
+        is_inside = isinstance(data, dict) and "at" not in data and data.get("inside")
+        return data | {"at": (0, 0)} if is_inside else data
 
     @field_validator("traits")
     @classmethod

@@ -1,44 +1,61 @@
 """What happens to each token."""
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, pairwise
-from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from blastmap.chance import Roll, roll
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
-from blastmap.rules import AnyRulebook, Effect, Target, Weapon
+from blastmap.rules import AnyRulebook
 from blastmap.scenario import Token
 from blastmap.scenario.naming import first_name
+from blastmap.simulate.hits import Exposure, Hit, hits_of, rolled
 from blastmap.simulate.rings import Blast, Simulation
+from blastmap.simulate.totals import Total, total_of
+
+GIVEN = "A given dose"
+"""Stands for the strike, in a hit that comes from none."""
+
+Taken = list[tuple[AnyRulebook, list[Hit]]]
 
 
-class Hit(NamedTuple):
-    """One effect of one strike on a token."""
+class Side(NamedTuple):
+    """All that happens to a token together: with a comparison, under one of its two sides."""
 
-    strike: str
-    distance_m: float
-    effect: Effect
-    roll: Roll | None
+    heading: str
+    hits: list[Hit]
+    hit_points: int | None
 
 
 class Fate(NamedTuple):
     token: Token
     distance_m: float
     """From the selected strike."""
-    hits: list[Hit]
+    sides: list[Side]
+    is_rolled: bool
+
+    @property
+    def hits(self) -> list[Hit]:
+        """Of all sides. Once rolled, without those of a case that did not come about."""
+        hits = {id(hit): hit for side in self.sides for hit in side.hits}.values()
+        return [hit for hit in hits if hit.roll or not self.is_rolled]
+
+    @property
+    def totals(self) -> list[Total]:
+        return [total_of(*side, is_rolled=self.is_rolled) for side in self.sides]
 
 
 def exposures(simulation: Simulation, tokens: Sequence[Token] | None = None) -> Pairs:
     """Which blasts reach which tokens: the scenario's, unless others are given."""
     blasts, tokens = simulation.blasts, simulation.scenario.tokens if tokens is None else tokens
-    reach_m = cache(lambda weapon: weapon.book.reach_m(weapon))
+    most_exposed = cache(
+        lambda book: book.most_exposed(book.target(token.kind, token.traits) for token in tokens)
+    )
+    reach_m = cache(lambda weapon: weapon.book.reach_m(weapon, most_exposed(weapon.book)))
     return within_reach(
         simulation.world,
         _positions(blast.strike.at for blast in blasts),
@@ -58,50 +75,83 @@ def resolve(simulation: Simulation, only: Sequence[int] | None = None) -> Iterat
     # Dice are seeded by who is hit and by what, so adding a token leaves the other rolls alone.
     blast_keys = _dice_keys(blasts)
     reaching = [
-        (blasts[centre], blast_keys[centre], distance_m)
+        Exposure(blasts[centre], blast_keys[centre], distance_m)
         for centre, distance_m in zip(
             pairs.centres.tolist(), pairs.distances_m.tolist(), strict=True
         )
     ]
+    containers = (
+        {token.id: token for token in scenario.tokens} if any(t.inside for t in tokens) else {}
+    )
+    headings = _headings(simulation)
     for token, range_m, (start, end) in zip(tokens, ranges.tolist(), bounds, strict=True):
-        yield Fate(token, range_m, _hits(token, reaching[start:end], scenario.seed))
+        container = containers.get(token.inside)
+        sides = _sides(simulation, token, container, reaching[start:end], headings)
+        yield Fate(token, range_m, sides, scenario.seed is not None)
 
 
-def _hits(
-    token: Token, reaching: Sequence[tuple[Blast, str, float]], seed: int | None
-) -> list[Hit]:
-    hits, together = list[Hit](), defaultdict[tuple[AnyRulebook, bool], list[Hit]](list)
-    for blast, blast_key, distance_m in reaching:
-        book = blast.weapon.book
-        for effect in effects_at(blast.weapon, distance_m, book.target(token.kind, token.traits)):
-            result = rolled(effect, seed, (token.id, blast_key))
-            hits.append(Hit(blast.name, distance_m, effect, result))
-            together[book, blast.is_rival].append(hits[-1])
-    for (book, is_rival), taken in together.items():
-        target = book.target(token.kind, token.traits)
-        for effect in book.aftermath([hit.effect for hit in taken], target):
-            strikes = " + ".join(dict.fromkeys(hit.strike for hit in taken))
-            result = rolled(effect, seed, (token.id, is_rival))
-            hits.append(Hit(strikes, min(hit.distance_m for hit in taken), effect, result))
-    return hits
+def _headings(simulation: Simulation) -> list[str]:
+    """One for each side: those of the selected strike's comparison, or else of the first."""
+    pairs = (
+        pair for pair in pairwise([*simulation.selected, *simulation.blasts]) if pair[1].is_rival
+    )
+    return [blast.heading for blast in next(pairs, ())] or [""]
 
 
-def effects_at(weapon: Weapon[Any], distance_m: float, target: Target[Any]) -> list[Effect]:
-    if not weapon.book.stepwise:
-        return list(weapon.book.effects(weapon, distance_m, target))
-    band = bisect_left(weapon.edges, distance_m)
-    return _effects_in_band(weapon, band, target) if band < len(weapon.edges) else []
+def _sides(
+    simulation: Simulation,
+    token: Token,
+    container: Token | None,
+    reaching: Sequence[Exposure],
+    headings: Sequence[str],
+) -> list[Side]:
+    seed = simulation.scenario.seed
+    given = list(_given(simulation, token, container))
+    struck = [(each.blast, hits_of(token, container, each, seed)) for each in reaching]
+    first = [(blast.weapon.book, hits) for blast, hits in struck if not blast.is_rival] + given
+    sides = [Side(headings[0], *_together(simulation, token, first, is_rival=False))]
+    if len(headings) == 1:
+        return sides
+    # On the other side each rival stands in for its strike, and the rest go off all the same.
+    second = [
+        (blast.weapon.book, hits) for blast, hits in struck if not blast.strike.versus
+    ] + given
+    if not any(blast.is_rival or blast.strike.versus for blast, _ in struck):
+        return [*sides, sides[0]._replace(heading=headings[1])]
+    return [*sides, Side(headings[1], *_together(simulation, token, second, is_rival=True))]
 
 
-@lru_cache(maxsize=4096)
-def _effects_in_band(weapon: Weapon[Any], band: int, target: Target[Any]) -> list[Effect]:
-    return list(weapon.book.effects(weapon, weapon.edges[band], target))
+def _given(
+    simulation: Simulation, token: Token, container: Token | None
+) -> Iterator[tuple[AnyRulebook, list[Hit]]]:
+    for number, dose in enumerate(token.doses or ()):
+        book = simulation.rulebooks[dose.rules]
+        shell = book.target(container.kind, container.traits) if container else None
+        target = book.target(token.kind, token.traits, shell)
+        effect = book.irradiate(dose.checked(simulation.rulebooks), target)
+        result = rolled(effect, simulation.scenario.seed, (token.id, number))
+        yield book, [Hit(GIVEN, 0, effect, result)]
 
 
-def rolled(effect: Effect, seed: int | None, key: object = "") -> Roll | None:
-    if seed is None:
-        return None
-    return roll(effect.chance, Random(f"{seed} {key} {effect.family} {effect.effect}"))
+def _together(
+    simulation: Simulation, token: Token, taken: Taken, *, is_rival: bool
+) -> tuple[list[Hit], int | None]:
+    """The hits with what follows from them all, and the hit points that they are set against."""
+    hits, by_book = list[Hit](), defaultdict[AnyRulebook, list[Hit]](list)
+    for book, some in taken:
+        hits += some
+        by_book[book] += some
+    books = by_book or [simulation.rulebooks[simulation.scenario.strike.rules]]
+    targets = {book: book.target(token.kind, token.traits) for book in books}
+    hit_points = next(filter(None, (book.hit_points(each) for book, each in targets.items())), None)
+    if final := next((hit for hit in hits if hit.effect.is_final), None):
+        return [final], hit_points
+    for book, some in by_book.items():
+        for effect in book.aftermath([hit.effect for hit in some], targets[book]) if some else ():
+            strikes = " + ".join(dict.fromkeys(hit.strike for hit in some))
+            result = rolled(effect, simulation.scenario.seed, (token.id, is_rival))
+            hits.append(Hit(strikes, min(hit.distance_m for hit in some), effect, result))
+    return hits, hit_points
 
 
 def _dice_keys(blasts: Sequence[Blast]) -> list[str]:

@@ -9,56 +9,41 @@ from blastmap.chance import Roll
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Simulation
 from blastmap.units import show_chance
-from blastmap.writers.results import UNTOUCHED, list_odds, show_damage
+from blastmap.writers.results import UNTOUCHED, list_odds, show_damage, show_origin
 
 MOST_HITS_SHOWN = 24
-
-
-def heading(fate: Fate, simulation: Simulation) -> str:
-    token, scenario = fate.token, simulation.scenario
-    about = [] if token.name.lower().startswith(token.kind.lower()) else [token.kind]
-    if len(scenario.strikes) == 1:
-        about.append(f"{scenario.show_distance(fate.distance_m)} out")
-    # In a comparison only one of the two blasts happens, so their damage does not add up.
-    is_compared = len(simulation.blasts) > len(scenario.strikes)
-    total = 0 if is_compared else sum(hit.roll.total for hit in fate.hits if hit.roll)
-    return f'<p class="who"><b>{escape(token.name)}</b> <span>{escape(", ".join(about))}</span>' + (
-        f" <mark>{total:,} damage</mark></p>" if total else "</p>"
-    )
 
 
 def body(fate: Fate, simulation: Simulation) -> str:
     hits, parts = [hit for hit in fate.hits if hit.effect.matters], []
     scenario, glossary = simulation.scenario, simulation.selected[0].weapon.book.table.glossary
-    for (strike, distance_m), group in groupby(hits[:MOST_HITS_SHOWN], key=lambda hit: hit[:2]):
-        if len(simulation.blasts) > 1:
-            parts.append(_line("quiet", f"{scenario.show_distance(distance_m)} from {strike}"))
+    for origin, group in groupby(
+        hits[:MOST_HITS_SHOWN], key=lambda hit: show_origin(hit, scenario)
+    ):
+        parts.append(_line("quiet", origin))
         parts += (effect(hit.effect, hit.roll, glossary) for hit in group)
     if len(hits) > MOST_HITS_SHOWN:
         parts.append(_line("quiet", f"… and {len(hits) - MOST_HITS_SHOWN:,} more, under Export."))
     distance = f"{scenario.show_distance(fate.distance_m)} from {scenario.strike.name}. "
-    return "".join(parts) or _line("quiet", distance * (len(scenario.strikes) > 1) + UNTOUCHED)
+    return "".join(parts) or _line("quiet", distance + UNTOUCHED)
 
 
 def effect(effect: Effect, roll: Roll | None, glossary: Mapping[str, str]) -> str:
     """Once dice are thrown, their result takes the place of the odds, which are folded away."""
-    label = f"<b>{escape(effect.label)}</b>"
+    shown = f"<p><b>{escape(effect.label)}</b> {_explained(effect.summary, glossary)}</p>"
     chips = filter(None, [show_damage(effect), *list_odds(effect)])
     odds = f'<p class="odds">{"".join(f"<span>{escape(chip)}</span>" for chip in chips)}</p>'
-    shown, folded = f"<p>{label} {_explained(effect.summary, glossary)}</p>{odds}", ""
-    facts = list[tuple[str, str]](effect.details)
+    result, folded, facts = odds, "", list[tuple[str, str]](effect.details)
     if roll and (roll.story or roll.throws):
-        shown, folded = (
-            f'<p>{label} <span class="rolled">{escape(str(roll))}</span></p>',
-            _line("", effect.summary) + odds,
-        )
+        result, folded = _line("rolled", str(roll)), odds
         facts = [("Dice thrown", "; ".join(roll.throws))] * bool(roll.throws) + facts
     terms = "".join(f"<dt>{escape(term)}</dt><dd>{escape(text)}</dd>" for term, text in facts)
     working = _line("working", effect.working)
     if listed := _spread(effect) + terms:
         summary = escape(effect.working) + " <u>Details</u>" * bool(effect.details)
         working = f"<details><summary>{summary}</summary>{folded}<dl>{listed}</dl></details>"
-    return f'<div class="effect" style="--family: var(--{effect.family})">{shown}{working}</div>'
+    style = f"--family: var(--{effect.family})"
+    return f'<div class="effect" style="{style}">{shown}{result}{working}</div>'
 
 
 def _explained(text: str, glossary: Mapping[str, str]) -> str:

@@ -4,9 +4,10 @@ Streamlit's own widgets report on another socket than the map's, so their edits 
 come in no agreed order. `static/controls.js` draws these, and `component.py` puts them on the page.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
+from blastmap.rules import AnyRulebook
 from blastmap.rules.fields import Fields, Spec, Value
 from blastmap.scenario.edits import Action
 
@@ -73,6 +74,22 @@ def button(key: str, label: str, action: Action, **look: Unpack[Look]) -> Contro
     return _control("button", key, label, action, **look)
 
 
+def entry(
+    key: str,
+    title: str,
+    about: str,
+    lines: Sequence[tuple[str, str, Sequence[str]]],
+    action: Action,
+    *,
+    is_open: bool,
+    style: str,
+) -> Control:
+    """A row of a list that opens. Each line has a heading, a headline and some remarks."""
+    return _control(
+        "entry", key, title, action, about=about, lines=lines, value=is_open, style=style
+    )
+
+
 def note(key: str, words: str) -> Control:
     return {"kind": "note", "key": key, "label": words}
 
@@ -92,11 +109,20 @@ def pager(key: str, page: int, size: int, count: int, turn: Callable[..., Action
 
 
 def declared(
-    group: str, specs: Iterable[Spec], values: Mapping[str, Value], action: Callable[..., Action]
+    group: str,
+    book: AnyRulebook,
+    specs: Iterable[Spec],
+    values: Mapping[str, Value],
+    action: Callable[..., Action],
 ) -> list[Control]:
     """For some of a rulebook's own fields. `action` is given each one's `name`."""
     return [
-        _declared(f"{group}-{spec.name}", spec, values[spec.name], action(name=spec.name))
+        _declared(
+            f"{group}-{spec.name}",
+            spec._replace(choices=(*spec.choices, *book.suggestions(spec.name))),
+            values[spec.name],
+            action(name=spec.name),
+        )
         for spec in sorted(specs, key=lambda spec: spec.form == "flag")
     ]
 

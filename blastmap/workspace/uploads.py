@@ -11,6 +11,7 @@ from blastmap.readers.geojson import Layer
 from blastmap.readers.opening import open_content
 from blastmap.readers.tables import Imported
 from blastmap.scenario import Picture, Scenario, Strike, Token
+from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.moving import use_flat_picture, use_world_picture
 from blastmap.scenario.naming import joining
 from blastmap.units import counted
@@ -65,7 +66,7 @@ class Upload:
         if tokens:
             offers["tokens"] = Offer(
                 f"Add {counted(len(tokens), 'token')}",
-                lambda: scenario.but(tokens=joining(scenario.tokens, tokens)),
+                lambda: scenario.but(tokens=with_arrivals(scenario.tokens, tokens)),
             )
         if isinstance(opened, Layer):
             title = f"Draw {counted(len(opened.shapes), 'shape')} as a backdrop"

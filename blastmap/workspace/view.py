@@ -22,11 +22,14 @@ class Choices(Model):
     kind: str = "person"
     """Of the next token."""
     open_token: str | None = None
+    is_editing: bool = False
     party_page: int = Field(default=0, ge=0)
     is_table_open: bool = False
     table_page: int = Field(default=0, ge=0)
     measured: tuple[Position, Position] | None = None
     doses: dict[str, dict[str, Value]] = Field(default_factory=dict)
+    dosed: tuple[str, ...] = ()
+    """The tokens that the dose is for."""
     dose_seed: int | None = None
     tabletop: str = "roll20"
     tabletop_pixels: str = ""

@@ -10,13 +10,17 @@ import orjson
 
 from blastmap.chance import Roll
 from blastmap.rules import Effect
+from blastmap.scenario import Scenario
 from blastmap.simulate import Fate, Hit, Simulation, resolve
-from blastmap.units import show_chance, show_number
+from blastmap.simulate.effects import GIVEN
+from blastmap.simulate.hits import Case
+from blastmap.units import show_chance
+from blastmap.writers.verdicts import show_range, show_verdict, total_record
 
 UNTOUCHED = "Nothing reaches it."
 _CSV_COLUMNS = (
     *("token", "kind", "strike", "distance_m", "family", "effect", "level", "dice", "mean"),
-    *("rads", "summary", "working", "odds", "damage", "outcome"),
+    *("rads", "summary", "working", "odds", "damage", "outcome", "if", "total"),
 )
 
 
@@ -42,14 +46,37 @@ def effect_record(effect: Effect, roll: Roll | None) -> dict[str, Any]:
 
 def hit_record(fate: Fate, hit: Hit) -> dict[str, Any]:
     place = {"token": fate.token.name, "strike": hit.strike, "distance_m": round(hit.distance_m, 4)}
-    return place | effect_record(hit.effect, hit.roll)
+    case = {"if": show_case(hit.case), "chance": hit.case.chance} if hit.case else {}
+    return place | case | effect_record(hit.effect, hit.roll)
+
+
+def show_case(case: Case) -> str:
+    return f"{case.container} {'is destroyed' if case.is_lost else 'holds together'}"
+
+
+def show_origin(hit: Hit, scenario: Scenario) -> str:
+    """Where a hit comes from, and what must have become of the token's container."""
+    origin = hit.strike
+    if hit.strike != GIVEN:
+        origin = f"{scenario.show_distance(hit.distance_m)} from {origin}"
+    if hit.case is None:
+        return origin
+    if hit.roll or hit.case.chance == 1:
+        return f"{origin}; {show_case(hit.case)}"
+    return f"{origin}, if {show_case(hit.case)} ({show_chance(hit.case.chance)})"
+
+
+def show_token(fate: Fate, scenario: Scenario) -> str:
+    token = fate.token
+    inside = f", in {scenario.names[token.inside]}" if token.inside else ""
+    return f"{token.name} ({token.kind}{inside})"
 
 
 def list_odds(effect: Effect) -> list[str]:
-    """Each outcome with its chance, or none where the outcome is foregone."""
-    if _foregone(effect) and not effect.outcomes:
+    """Each outcome that can happen with its chance, or none where the outcome is foregone."""
+    if _foregone(effect):
         return []
-    return [f"{label} {show_chance(chance)}" for label, chance in effect.odds.items()]
+    return [f"{label} {show_chance(chance)}" for label, chance in effect.odds.items() if chance]
 
 
 def show_odds(effect: Effect) -> str:
@@ -57,18 +84,24 @@ def show_odds(effect: Effect) -> str:
 
 
 def show_damage(effect: Effect) -> str:
-    if not (damage := effect.damage):
-        return ""
-    least, mean, most = (show_number(damage[key], 3) for key in ("least", "mean", "most"))
-    return f"{least} damage" if least == most else f"{least} to {most} damage, {mean} on average"
+    return show_range(**effect.damage) if effect.damage else ""
 
 
 def show_prospects(effect: Effect) -> str:
     return "; ".join(filter(None, [show_damage(effect), show_odds(effect)]))
 
 
-def write_json(simulation: Simulation) -> Iterator[bytes]:
-    lines = (orjson.dumps(hit_record(f, hit)) for f in resolve(simulation) for hit in f.hits)
+def records(simulation: Simulation, *, totals: bool) -> Iterator[dict[str, Any]]:
+    """One for each token, strike and effect; or one for each token."""
+    for fate in resolve(simulation):
+        if totals:
+            yield from (total_record(fate, total) for total in fate.totals)
+        else:
+            yield from (hit_record(fate, hit) for hit in fate.hits)
+
+
+def write_json(simulation: Simulation, *, totals: bool = False) -> Iterator[bytes]:
+    lines = (orjson.dumps(record) for record in records(simulation, totals=totals))
     # Nothing is written before the first record, which may be refused.
     yield b"[\n" + next(lines, b"")
     yield from (b",\n" + line for line in lines)
@@ -91,7 +124,9 @@ def write_csv(simulation: Simulation) -> Iterator[bytes]:
             "strike": simulation.scenario.strike.name,
             "distance_m": round(fate.distance_m, 4),
         }
-        for row in rows or [{"token": fate.token.name, **spared, "summary": UNTOUCHED}]:
+        rows = rows or [{"token": fate.token.name, **spared, "summary": UNTOUCHED}]
+        rows[0]["total"] = " / ".join(map(show_verdict, fate.totals))
+        for row in rows:
             writer.writerow({k: _inert(v) for k, v in row.items()} | {"kind": fate.token.kind})
         if buffer.tell() > 1 << 16:
             yield buffer.getvalue().encode()
@@ -110,15 +145,17 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
     if scenario.seed is not None:
         yield f"\nRolled with seed {scenario.seed}.\n".encode()
     for fate in resolve(simulation):
-        lines = [f"\n## {literal(fate.token.name)} ({fate.token.kind})\n"]
-        for hit in fate.hits:
-            effect, distance = hit.effect, scenario.show_distance(hit.distance_m)
-            heading = f"**{literal(effect.label)}** ({literal(hit.strike)}, {distance})"
+        lines = [f"\n## {literal(show_token(fate, scenario))}\n"]
+        lines += (f"**{literal(show_verdict(total))}**\n" for total in fate.totals)
+        hits = [hit for hit in fate.hits if hit.effect.matters]
+        for hit in hits:
+            effect = hit.effect
+            heading = f"**{literal(effect.label)}** ({literal(show_origin(hit, scenario))})"
             lines.append(f"- {heading}: {literal(effect.summary)}")
             notes = [effect.working, show_prospects(effect), hit.roll and f"Rolled: {hit.roll}"]
             notes += (f"{heading}: {text}" for heading, text in effect.details)
             lines += (f"  - {literal(note)}" for note in notes if note)
-        if not fate.hits:
+        if not hits:
             lines.append(f"{scenario.show_distance(fate.distance_m)} out. {UNTOUCHED}")
         yield "\n".join([*lines, ""]).encode()
 

@@ -48,7 +48,7 @@ def gets(fate, zone):
     return any(
         (effect.effect, effect.level) == (zone.effect, zone.level)
         and (zone.level is not None or effect.label == zone.label)
-        for _, _, effect, _ in fate.hits
+        for effect in (hit.effect for hit in fate.hits)
     )
 
 
@@ -59,7 +59,8 @@ def test_a_ring_s_effect_reaches_its_edge_and_no_farther(rules, data, at):
     words = {"rules": rules, "at": at, **data.draw(STRIKES[rules])}
     zones = [ring.zone for ring in blastmap.rings(**words).rings]
     radii = [zone.radius_m + nudge for zone in zones for nudge in (-0.001, 0, 0.001)]
-    fates = blastmap.effects(distance=radii, **words).fates
+    witness = {"witness": True} if rules in ("mekton", "miniatures") else {}
+    fates = blastmap.effects(distance=radii, **words, **witness).fates
     assert zones
     for index, zone in enumerate(zones):
         inside, on, outside = fates[3 * index : 3 * index + 3]
@@ -75,8 +76,10 @@ def test_a_ring_s_effect_reaches_its_edge_and_no_farther(rules, data, at):
             and other.radius_m >= zone.radius_m
         ]
         strongest = max(covering, key=lambda ring: ring.dice.count if ring.dice else 0)
-        assert gets(inside, strongest)
-        assert gets(on, strongest)
+        fatal = [other for other in zones if other.effect in ("crater", "primary")]
+        for fate in (inside, on):
+            ending = [ring for ring in fatal if fate.distance_m <= ring.radius_m + 1e-6]
+            assert any(gets(fate, ring) for ring in ending or [strongest])
 
 
 SAMPLES = {

@@ -50,9 +50,10 @@ def test_what_the_rules_lack_is_refused(words, message):
 
 
 def test_only_the_innermost_blast_zone_applies():
-    assert at(3).keys() == {"primary", "induced"}
+    assert at(3).keys() == {"primary"}
     assert at(3, kind="APC")["primary"].odds == {"removed from play": 1}
-    assert at(3, kind="building")["primary"].odds == {"referee's call": 1}
+    assert at(3, kind="building")["primary"].odds == {"removed from play": 1}
+    assert at(5, kind="building")["secondary"].odds == {"referee's call": 1}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,8 @@ def test_firepower_is_a_pool_and_not_a_sum(inch, zone, pool, faces, cover):
     [
         ({"turns": 2}, "wound roll due"),
         ({"turns": 1}, "unharmed"),
-        ({"kind": "jeep"}, "wound roll due"),
+        ({"kind": "jeep"}, "unharmed"),
+        ({"kind": "tank"}, "protected"),
         ({"sealed": True}, "protected"),
         ({"kind": "vacc suit"}, "protected"),
         ({"kind": "battle dress"}, "protected"),
@@ -97,3 +99,10 @@ def test_damper_odds(die, odds):
     known = facts(weapon("miniatures", "1 kt", troop_quality=die))
     dampers = ["TL 13 damper (+0)", "TL 14 damper (+2)", "TL 15 damper (+3)"]
     assert [known[damper] for damper in dampers] == odds
+
+
+def test_after_the_first_turn_a_token_is_a_late_arrival_unless_it_was_there():
+    assert {name: e.odds for name, e in at(2, turn=20).items()} == {
+        "induced": {"wound roll due": 1}
+    }
+    assert at(2, turn=20, witness=True).keys() == {"primary"}

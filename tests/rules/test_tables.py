@@ -1,3 +1,5 @@
+from pathlib import Path
+
 """House rules: edited copies of the table files."""
 
 import re
@@ -9,7 +11,10 @@ from hypothesis import strategies as st
 
 import blastmap
 from blastmap import BlastmapError, Scenario, Strike, Token
+from blastmap.rules import open_rulebooks, read_house_table
 from tests.rules.asking import effects, radii, table_text, weapon
+
+RELEASED_TABLES = Path(__file__).parents[1] / "fixtures" / "released-1" / "tables"
 
 
 @pytest.fixture
@@ -55,9 +60,13 @@ def test_presets_can_be_edited(edited):
 def test_runaway_multipliers_still_fit_in_json(edited, rules):
     table = edited("gurps", "100, shrapnel = 10, rads = 1000", "9999, shrapnel = 10, rads = 9999")
     token = {"kind": "vehicle", "size": 30} if rules == "gurps" else {}
-    result = blastmap.effects(rules=rules, yield_="1 Gt", distance=0, seed=1, table=table, **token)
+    result = blastmap.effects(
+        rules=rules, yield_="1 Gt", distance=0, seed=1, table=table, burst="air", **token
+    )
     records = orjson.loads(orjson.dumps(result.records()))
     assert 10**18 in [record.get("rads") or record["roll"]["damage"] for record in records]
+    (total,) = orjson.loads(orjson.dumps(result.totals()))
+    assert 10**18 in (total["rads"], total["total"])
 
 
 @pytest.mark.parametrize(
@@ -154,3 +163,36 @@ def test_an_unedited_copy_plays(rules):
 @given(data=st.data())
 def test_any_damaged_table_plays_or_is_refused_with_a_message(rules, data):
     assert play(rules, data.draw(damaged(rules)))
+
+
+@pytest.mark.parametrize(
+    ("rules", "old", "new", "message"),
+    [
+        ("traveller", "9D = 5.2,", "9D = 2.5,", r"ground row 3, km, 9D: .*inside the stronger 15D"),
+        ("miniatures", "secondary = 8", "secondary = 17", "weapons row 2, tertiary: "),
+    ],
+)
+def test_rings_out_of_order_are_refused_but_a_scenario_saved_with_them_opens(
+    edited, rules, old, new, message
+):
+    table = edited(rules, old, new)
+    with pytest.raises(blastmap.BlastmapError, match=message):
+        blastmap.rings(table=table, yield_="1 kt")
+    saved = blastmap.rings(rules=rules, yield_="1 kt").scenario
+    assert blastmap.Result(saved.but(house_rules={rules: table.read_text("utf-8")})).rings
+
+
+def test_a_borrowed_ring_says_that_it_follows_house_rules(edited):
+    table = edited("gurps", "rads = 1_000 }", "rads = 777 }")
+    notes = {zone.note for zone in weapon("traveller", "100 kt", table=table).rings if zone.source}
+    assert notes == {"Borrowed from GURPS nukes, house rules."}
+
+
+@pytest.mark.parametrize(
+    "table", sorted(RELEASED_TABLES.glob("*.toml")), ids=lambda path: path.stem
+)
+def test_a_table_from_before_the_later_kinds_gives_them_the_shipped_presets(table):
+    ((name, text),) = read_house_table(table.read_text("utf-8")).items()
+    old, new = open_rulebooks(((name, text),))[name], open_rulebooks()[name]
+    for kind in ("tank", "air/raft", "starship", "bunker"):
+        assert old.target(kind, {}).traits == new.target(kind, {}).traits

@@ -54,3 +54,26 @@ def test_another_rulebook_keeps_only_the_choices_that_it_has():
 
 def test_a_new_name_takes_the_first_free_number():
     assert next_name("Token", [Token(name=f"Token {n}", at=(0, 0)) for n in (1, 3)]) == "Token 2"
+
+
+YARD_GRID = {"metres_per_pixel": 0.9144 / 70, "grid": "square"}
+MEKTON = {"rules": "mekton", "options": {"kills": 1, "blast_radius": "1 hex"}}
+
+
+@pytest.mark.parametrize(
+    ("strike", "settings", "metres", "said"),
+    [
+        ({"yield_": "1 kt"}, {}, 4576, "4.6 km"),
+        ({"yield_": "1 kt"}, {"world": "flat", "scale": YARD_GRID}, 4.576, "5 yd"),
+        ({"yield_": "1 kt", "rules": "gurps"}, {}, 3218.688, "2 mi"),
+        ({"yield_": "1 lb", "rules": "gurps-conventional"}, {}, 54.86, "60 yd"),
+        ({"yield_": "1 kt", "rules": "miniatures"}, {}, 250, "2.5″"),
+        (MEKTON, {}, 300, "6 hexes"),
+        (MEKTON, {"units": "imperial"}, 300, "328 yd"),
+    ],
+)
+def test_distances_are_said_in_the_game_s_own_unit(strike, settings, metres, said):
+    scenario = Scenario.read({"strikes": [strike], **settings})
+    assert scenario.show_distance(metres) == said
+    exactly = scenario.show_distance(metres, exactly=True)
+    assert scenario.read_distance(exactly) == pytest.approx(metres, rel=0.001)

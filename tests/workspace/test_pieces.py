@@ -133,3 +133,38 @@ def test_a_pasted_column_changes_only_its_cells_and_a_faulty_one_nothing(page):
     assert page.scenario == before
     tokens = page.do("paste", token=ann, columns=COLUMNS[4:], value="vacc suit 12").tokens
     assert (tokens[0].kind, tokens[0].traits) == ("soldier", {"suit": "vacc suit 12"})
+
+
+def test_a_passenger_boards_rides_and_is_let_out(page):
+    page.do("place-token", at=(2.3, 48.9))
+    page.do("choose", name="kind", value="APC")
+    page.do("place-token", at=(2.4, 48.9))
+    page.do("move-token", token="Person 1 #0", at=(2.401, 48.9), onto="APC 1 #0")
+    person, apc = page.do("move-token", token="APC 1 #0", at=(2.5, 49)).tokens
+    assert (person.inside, person.at) == (apc.id, (49, 2.5))
+    assert page.do("move-token", token=person.id, at=(2, 48)).tokens[0].inside is None
+    page.do("undo")
+    assert page.do("set-token", token=apc.id, name="kind", value="soldier").tokens[0].inside is None
+    page.do("undo")
+    assert page.do("delete-token", token=apc.id).tokens == (person.but(inside=None),)
+
+
+def test_an_emptied_trait_is_the_kind_s_again(page):
+    page.do("set-rules", value="gurps")
+    page.do("choose", name="kind", value="APC")
+    page.do("place-token", value="2 km")
+    page.do("set-token", token="APC 1 #0", name="dr", value="5")
+    (apc,) = page.do("set-token", token="APC 1 #0", name="dr", value="").tokens
+    assert page.tab.view().book.target(apc.kind, apc.traits).traits.dr == 60
+
+
+def test_a_dose_is_given_to_chosen_tokens_through_their_own_suits(page):
+    party = "Ann\tbattle dress\t90 km\nBo\tperson\t90 km\t15\nCy\tperson\t90 km"
+    tokens = page.do("paste", columns=COLUMNS, value=party).tokens
+    page.do("set-dose", rules="traveller", name="rads", value="1000")
+    for token in tokens[:2]:
+        page.do("mark-for-dose", token=token.id, value=True)
+    page.do("give-the-dose", rules="traveller")
+    fates = list(resolve(page.tab.simulation))
+    assert [fate.totals[0].rads for fate in fates] == [100, 1000, 0]
+    assert "2D+3" in fates[1].hits[0].effect.working

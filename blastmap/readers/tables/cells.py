@@ -12,7 +12,7 @@ from blastmap.readers.tables.columns import Header
 T = TypeVar("T")
 
 MOST_FAULTS = 1000
-_WORDS = frozenset({"name", "wkt", "place", "burst", "rules", "kind"})
+_WORDS = frozenset({"name", "wkt", "place", "burst", "rules", "kind", "inside"})
 # Never so large that a mark in them could group thousands.
 _ANGLES = frozenset({"lat", "lon", "bearing"})
 _AS_WRITTEN = _WORDS | _ANGLES

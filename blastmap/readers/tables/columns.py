@@ -28,6 +28,7 @@ _SPELLINGS = {
     "burst": ("burst", "burst_type"),
     "rules": ("rules", "rulebook"),
     "kind": ("kind", "preset"),
+    "inside": ("inside", "aboard"),
 }
 # Each way to say where, the most exact first.
 POSITIONS = (("lat", "lon"), ("wkt",), ("x", "y"), ("place",), ("distance",))

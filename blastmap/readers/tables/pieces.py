@@ -104,12 +104,14 @@ def _tokens(header: Header, scenario: Scenario, notes: list[str]) -> Imported:
     position, locate = _locator(header, scenario, "tokens")
     trait = partial(read_trait, scenario.rulebooks)
     traits = {key: cache(partial(trait, key)) for key in header.columns if key in trait_specs()}
-    table = Rows(header.keeping({"name", "kind", *position, *traits}), limits.TOKENS)
+    table = Rows(header.keeping({"name", "kind", "inside", *position, *traits}), limits.TOKENS)
 
     def token(row: Row, count: int) -> Token:
+        inside = row.optional("inside", parse_name, "") or None
         return Token.read({
             "name": row.optional("name", parse_name, f"Token {count}"),
-            "at": locate(row).at,
+            "inside": inside,
+            "at": scenario.strike.at if inside else locate(row).at,
             "follows": scenario.strike.id if "distance" in position else None,
             "kind": row.optional("kind", parse_kind, "person"),
             "traits": {key: row.read(key, read) for key, read in traits.items() if row.texts[key]},

@@ -2,69 +2,37 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any, Literal, Self
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, ClassVar
 
-from pydantic import model_validator
-
-from blastmap.chance import Outcome, Roller, Throw
-from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import shipped
-from blastmap.model import Model
-from blastmap.rules.book import EDGE_M, Rulebook, Target, Weapon
+from blastmap.rules.book import EDGE_M, Rulebook, Weapon
 from blastmap.rules.effects import Effect, Fact, Zone
-from blastmap.rules.fields import field
+from blastmap.rules.fields import Value, field
 from blastmap.rules.gurps import basics
-from blastmap.rules.gurps.basics import NEAREST_STEP, edge_m, show_level, show_working
-from blastmap.rules.gurps.traits import LARGEST_SIZE, ConventionalTraits
-from blastmap.rules.tables import DiceCell, Table, Whole
+from blastmap.rules.gurps import conventional_harm as harm
+from blastmap.rules.gurps.basics import NEAREST_STEP, edge_m, show_level
+from blastmap.rules.gurps.conventional_harm import Victim
+from blastmap.rules.gurps.conventional_table import ConventionalTable
+from blastmap.rules.gurps.nuclear import Gurps
+from blastmap.rules.gurps.traits import ConventionalTraits
 from blastmap.units import (
+    KILOTONS,
+    LENGTH_UNITS,
     POUND_KT,
+    SHORT_TON_LB,
     YARD_M,
-    counted,
+    LengthUnit,
     plain_signs,
     round_half_up,
-    show_chance,
     show_number,
 )
 
-Victim = Target[ConventionalTraits]
-
 RATINGS = range(-2, 21)
+LEAST_IN_KILOTONS = 0.1
 _RATING = re.compile(r"rating ?([+-]?\d{1,3})|(\+\d{1,3})")
-
-
-class DamageRow(Model):
-    level: Whole
-    concussion: DiceCell
-    fragments: DiceCell
-    to_hit: Whole
-
-
-class ConventionalTable(Table):
-    damage: list[DamageRow]
-    best_to_hit: Whole
-    rating_of_a_pound: Whole
-    rating_per_tenfold: Whole
-    contact_steps: dict[Literal["none", "touch", "internal"], Whole]
-    vehicle_bonus: Whole
-    building_bonus: Whole
-    building_size: Whole
-    cover_levels: dict[Literal["none", "moderate", "near total"], Whole]
-    drawn: dict[Literal["concussion", "fragments"], list[Whole]]
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        basics.check_levels(self.damage, at_least=1)
-        return self
-
-    def row(self, level: int) -> DamageRow | None:
-        index = level - self.damage[0].level
-        return self.damage[min(index, len(self.damage) - 1)] if index >= 0 else None
 
 
 class Options(basics.RangeOptions):
@@ -84,13 +52,15 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     option_fields = Options
     trait_fields = ConventionalTraits
     first_yield = "500 lb"
-    yield_help = "Or give the blast rating itself, such as: rating 8."
+    yield_units: ClassVar = KILOTONS | {"ton": SHORT_TON_LB * POUND_KT}
+    yield_help = "A ton is 2,000 lb. Or give the blast rating itself, such as: rating 8."
     # Knockback grows with the distance itself, and large things are hurt beyond the last ring.
     stepwise = False
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self._rating_zones = lru_cache(maxsize=256)(lambda *key: list(self._zones(*key)))
+        self._fragments = lru_cache(maxsize=4096)(lambda *key: [*harm.fragments(self.table, *key)])
 
     @property
     def span(self) -> tuple[float, float]:
@@ -120,9 +90,12 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
         return min(2 * rating - 2 if weapon.options.energy else rating, basics.FARTHEST_STEP // 4)
 
     def describe(self, weapon: Weapon[Options]) -> str:
-        size = (
-            super().describe(weapon) if weapon.kt else f"Rating {_typed_rating(weapon.yield_text)}"
-        )
+        size = f"Rating {_typed_rating(weapon.yield_text)}"
+        if weapon.kt:
+            is_vast = weapon.kt >= LEAST_IN_KILOTONS
+            size = (
+                super().describe(weapon) if is_vast else f"{show_number(weapon.kt / POUND_KT)} lb"
+            )
         return f"{size} {'energy blast' if weapon.options.energy else 'charge'}"
 
     def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
@@ -136,8 +109,12 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     def zones(self, weapon: Weapon[Options]) -> list[Zone]:
         return self._rating_zones(self.rating(weapon), weapon.options)
 
-    def reach_m(self, weapon: Weapon[Options]) -> float:
-        bonus = max(0, self.table.vehicle_bonus, self.table.building_bonus) + LARGEST_SIZE // 2
+    def most_exposed(self, targets: Iterable[Victim]) -> Victim | None:
+        return max(targets, key=lambda target: target.traits.size, default=None)
+
+    def reach_m(self, weapon: Weapon[Options], most_exposed: Victim | None) -> float:
+        size = max(0, most_exposed.traits.size) if most_exposed else 0
+        bonus = max(0, self.table.vehicle_bonus, self.table.building_bonus) + size // 2
         step = max(NEAREST_STEP, self.rating(weapon) + bonus - self.table.damage[0].level)
         return edge_m(step, weapon.options.range_rounding) + EDGE_M
 
@@ -170,7 +147,7 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                     hazard,
                     f"{hazard.capitalize()} {show_level(level)} ({dice})",
                     edge_m(rating - level, options.range_rounding),
-                    f"{summary} No effect on communications is listed.",
+                    summary,
                     level,
                     dice,
                     hazard=hazard,
@@ -187,91 +164,21 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
         )
         if step == NEAREST_STEP:
             step = self.table.contact_steps.get(target.traits.contact, step)
-        yield from self._concussion(rating, step, max(1.0, distance_m / YARD_M), target)
+        yards = max(1.0, distance_m / YARD_M)
+        yield from harm.concussion(self.table, rating, step, yards, target)
         yield from self._fragments(rating, step, target)
 
-    def _concussion(self, rating: int, step: int, yards: float, victim: Victim) -> Iterator[Effect]:
-        table, traits, moves = self.table, victim.traits, victim.category != "building"
-        modifiers = [
-            ("size", max(0, min(traits.size, step) // 2) if moves else 0),
-            ("vehicle", table.vehicle_bonus if victim.category == "vehicle" else 0),
-            ("building", 0 if moves else table.building_bonus),
-            ("cover", -table.cover_levels.get(traits.cover, 0)),
-        ]
-        level = rating - step + sum(by for _, by in modifiers)
-        if row := table.row(level):
-            yards_a_point = min(10 * yards / traits.weight, 2) if moves else 0
-            summary = f"{row.concussion}, before DR."
-            if moves:
-                mean_yards = row.concussion.mean * yards_a_point
-                summary += f" Knocked back about {show_number(mean_yards, 2)} yd."
-            throw = Throw(row.concussion, partial(_knock, yards_a_point))
-            working = show_working("blast", rating, step, *modifiers)
-            if traits.contact != "none" and step > NEAREST_STEP:
-                working += " (too far for contact)"
-            yield _effect("concussion", level, row, summary, working, throw)
+    def hit_points(self, target: Victim) -> int:
+        return target.traits.hp
 
-    def _fragments(self, rating: int, step: int, victim: Victim) -> Iterator[Effect]:
-        table, traits = self.table, victim.traits
-        if row := table.row(rating - step):
-            size = table.building_size if victim.category == "building" else traits.size
-            cover = traits.to_hit_modifier - table.cover_levels.get(traits.cover, 0)
-            to_hit = min(row.to_hit + 2 * size + cover, table.best_to_hit)
-            summary = (
-                f"Hit on {to_hit} or less on 3d ({show_chance(basics.success_chance(to_hit))}), "
-                "by one fragment for each point of margin, and at least one. "
-                f"Each does {row.fragments}, before DR."
-            )
-            throw = Throw(basics.THREE_DICE, partial(_hits, to_hit, row.fragments), "to hit")
-            working = show_working("blast", rating, step)
-            effect = _effect("fragments", rating - step, row, summary, working, throw)
-            yield replace(effect, outcomes=("hit", "missed"), details=(_numbers(to_hit),))
+    def preset(self, kind: str) -> dict[str, Value]:
+        nuclear = self.rulebooks[Gurps.name].preset(kind)
+        return {key: nuclear[key] for key in ("dr", "hp") if key in nuclear} | super().preset(kind)
+
+    def length_units(self, weapon: Weapon[Options]) -> Sequence[LengthUnit]:
+        return LENGTH_UNITS["imperial"]
 
 
 def _typed_rating(text: str) -> int | None:
     match = _RATING.fullmatch(plain_signs(text).lower())
     return int(match[1] or match[2]) if match else None
-
-
-def _knock(yards_a_point: float, points: int) -> Outcome:
-    yards = points * yards_a_point
-    story = (lambda _: f"Knocked back {show_number(yards, 2)} yd.") if yards else None
-    return Outcome(("hit" if points else "unharmed",), points, story)
-
-
-def _count(to_hit: int, total: int) -> int:
-    return max(1, to_hit - total) if basics.succeeds(total, to_hit) else 0
-
-
-@lru_cache(maxsize=256)
-def _numbers(to_hit: int) -> Fact:
-    """The odds of each number of fragments."""
-    ways = Counter[int]()
-    for total, count in basics.THREE_DICE.ways().items():
-        ways[_count(to_hit, total)] += count
-    odds = (f"{n}: {show_chance(ways[n] / ways.total())}" for n in sorted(ways) if n)
-    return Fact("Number of fragments", f"{'; '.join(odds)}.")
-
-
-def _hits(to_hit: int, dice: Dice, total: int) -> Outcome:
-    if not (count := _count(to_hit, total)):
-        return Outcome(("missed",))
-
-    def story(roller: Roller) -> str:
-        wounds = [roller.roll(dice, "fragment") for _ in range(count)]
-        roller.damage += sum(wounds)
-        each = f" ({', '.join(map(str, wounds))})" if count > 1 else ""
-        return f"{sum(wounds):,} damage from {counted(count, 'fragment')}{each}."
-
-    critical = ("one critical hit",) * basics.is_critical_success(total, to_hit)
-    return Outcome(("hit", *critical), story=story)
-
-
-def _effect(
-    hazard: str, level: int, row: DamageRow, summary: str, working: str, throw: Throw
-) -> Effect:
-    dice = getattr(row, hazard)
-    if level > row.level:
-        working += f", read on the last row, {show_level(row.level)}"
-    label = f"{hazard.capitalize()} {show_level(level)}"
-    return Effect("blast", hazard, label, summary, f"{working}: {dice}", throw, level, dice)

@@ -1,6 +1,6 @@
 """“Rules for Nukes”: ratings, the rings that they make, and which hazards reach a token."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
@@ -19,9 +19,9 @@ from blastmap.rules.gurps.basics import (
     step_at,
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
-from blastmap.rules.gurps.traits import NuclearTraits
+from blastmap.rules.gurps.traits import NuclearTraits, cover_of
 from blastmap.rules.tables import YieldScale
-from blastmap.units import counted, round_half_up
+from blastmap.units import LENGTH_UNITS, LengthUnit, counted, round_half_up
 
 Hazard = Literal["flash", "space", "concussion", "radiation"]
 
@@ -80,7 +80,8 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             lender = self.rulebooks["traveller"]
             for zone in lender.arm(weapon.yield_text, "ground", {"borrow": False}).zones:
                 if zone.family == "crater":
-                    yield zone._replace(source=lender.name, note=f"Borrowed from {lender.title}.")
+                    note = f"Borrowed from {lender.full_title}."
+                    yield zone._replace(source=lender.name, note=note)
         for hazard, rating in self.ratings(weapon).items():
             yield from self.hazard_zones(hazard, rating, weapon.options)
 
@@ -98,22 +99,40 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
         self, weapon: Weapon[Options], distance_m: float, target: Target[NuclearTraits]
     ) -> Iterator[Effect]:
         step, ratings = step_at(distance_m, weapon.options.range_rounding), self.ratings(weapon)
-        for zone in weapon.zones_at(distance_m):
-            if zone.level is None:
-                yield destroyed_in(zone)
-            elif zone.effect == "concussion":
-                penalty = self._penalty(weapon)
-                working = show_working(
-                    "concussion", ratings["concussion"] + penalty, step, ("burst", -penalty)
-                )
-                yield from harm.shock_wave(self.table, zone.level, working, target)
-            elif zone.effect == "radiation":
-                yield harm.dose(zone, show_working("radiation", ratings["radiation"], step), target)
-            else:
-                hazard: Hazard = "space" if zone.effect == "space" else "flash"
-                haze = target.traits.haze if hazard == "flash" else 0
-                working = show_working(hazard, ratings[hazard], step, ("haze", -haze))
-                yield from harm.heat(self.table, hazard, zone.level - haze, working, target)
+        zones = {zone.effect: zone for zone in weapon.zones_at(distance_m)}
+        if crater := zones.get("crater"):
+            yield destroyed_in(crater)
+        shock = ratings["concussion"] - step if "concussion" in zones else None
+        if shock is not None:
+            penalty = self._penalty(weapon)
+            rating = ratings["concussion"] + penalty
+            working = show_working("concussion", rating, step, ("burst", -penalty))
+            yield from harm.shock_wave(self.table, shock, working, target)
+        hazard = _heat_of(weapon)
+        haze = target.traits.haze if hazard == "flash" else 0
+        cover = self.table.moderate_cover_levels if cover_of(target) == "moderate" else 0
+        working = show_working(hazard, ratings[hazard], step, ("haze", -haze), ("cover", -cover))
+        doused = shock is not None and shock >= self.table.dousing_level
+        level = ratings[hazard] - step - haze - cover
+        yield from harm.heat(self.table, hazard, level, working, target, doused=doused)
+        if zone := zones.get("radiation"):
+            yield harm.dose(zone, show_working("radiation", ratings["radiation"], step), target)
+
+    def hit_points(self, target: Target[NuclearTraits]) -> int:
+        return target.traits.hp
+
+    def more_edges(self, weapon: Weapon[Options]) -> Iterator[float]:
+        rating = self.ratings(weapon)[_heat_of(weapon)]
+        for level in levels(rating, self.table.blind_spot_level):
+            yield edge_m(rating - level, weapon.options.range_rounding)
+
+    def most_exposed(
+        self, targets: Iterable[Target[NuclearTraits]]
+    ) -> Target[NuclearTraits] | None:
+        return next((target for target in targets if target.traits.looking), None)
+
+    def length_units(self, weapon: Weapon[Options]) -> Sequence[LengthUnit]:
+        return LENGTH_UNITS["imperial"]
 
     def _penalty(self, weapon: Weapon[Options]) -> int:
         penalties: dict[Any, int] = self.table.concussion_penalty
@@ -129,30 +148,44 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
         return why_absent("crater", lender, weapon.kt, borrow=weapon.options.borrow)
 
     def _hazard_zones(self, hazard: Hazard, rating: int, options: Options) -> list[Zone]:
+        if hazard == "radiation":
+            return self._radiation_zones(rating, options)
         zones = []
         for level in levels(rating, self.table.damage[0].level):
             radius_m = edge_m(rating - level, options.range_rounding)
-            if zone := self._zone(hazard, level, radius_m, options):
+            if zone := self._zone(hazard, level, radius_m):
                 printed = level <= self.table.damage[-1].level
                 telling = level in self.table.drawn.get(hazard, ())
                 zones.append(zone._replace(drawn=printed if options.all_levels else telling))
         return zones
 
-    def _zone(self, hazard: Hazard, level: int, radius_m: float, options: Options) -> Zone | None:
-        label = f"{hazard.capitalize()} {show_level(level)}"
-        if hazard == "radiation":
-            if not (rads := self.table.rads(level)):
-                return None
-            factor = self.table.specialised_factor
-            rads = {"no": rads, "enhanced": rads * factor, "reduced": rads / factor}[
-                options.specialised
-            ]
-            label = counted(rads, "rad")
-            summary = (
-                f"People take {label}, in the open or inside. Vehicles, buildings and "
-                "communications are unharmed."
+    def _radiation_zones(self, rating: int, options: Options) -> list[Zone]:
+        """A specialised weapon's rings are drawn at the doses that an ordinary one's are."""
+        table, special = self.table, self.table.specialised_factor
+        factor = {"no": 1, "enhanced": special, "reduced": 1 / special}[options.specialised]
+        ordinary = {level: table.rads(level) for level in levels(rating, table.damage[0].level)}
+        doses = {level: round(rads * factor, 9) for level, rads in ordinary.items() if rads}
+        doses |= table.specialised_rads(factor)
+        shown = [row.level for row in table.damage] if options.all_levels else None
+        marks = filter(None, map(table.rads, shown or table.drawn.get("radiation", [])))
+        drawn = {min((n for n in doses if doses[n] >= mark), default=None) for mark in marks}
+        return [
+            Zone(
+                "radiation",
+                "radiation",
+                counted(rads, "rad"),
+                edge_m(rating - level, options.range_rounding),
+                f"People take {counted(rads, 'rad')}, in the open or inside. Vehicles and "
+                "buildings are unharmed.",
+                level,
+                rads=rads,
+                drawn=level in drawn,
             )
-            return Zone("radiation", hazard, label, radius_m, summary, level, rads=rads)
+            for level, rads in doses.items()
+        ]
+
+    def _zone(self, hazard: Hazard, level: int, radius_m: float) -> Zone | None:
+        label = f"{hazard.capitalize()} {show_level(level)}"
         dice = self.table.dice("concussion" if hazard == "concussion" else "flash", level)
         if dice is None:
             return None
@@ -167,12 +200,15 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
         else:
             summary = (
                 f"People take {dice} impaling and are blinded for a time; clothes divide the "
-                "damage by five, but may catch fire. People, vehicles and buildings count their "
-                "DR five times."
+                f"damage by five{', but may catch fire' * (hazard == 'flash')}. People, vehicles "
+                "and buildings count their DR five times."
             )
             summary += harm.kindling(hazard, level)
             if hazard == "space":
                 summary += " A tenth of the damage spalls through armour, and may unseal vehicles."
-        summary += " No effect on communications is listed."
         family: Any = "blast" if hazard == "concussion" else "firestorm"
         return Zone(family, hazard, f"{label} ({dice})", radius_m, summary, level, dice)
+
+
+def _heat_of(weapon: Weapon[Options]) -> Hazard:
+    return "space" if weapon.burst == "space" else "flash"

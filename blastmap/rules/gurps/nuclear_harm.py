@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from blastmap.chance import Chance, Outcome, Roller, Throw, certain
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain, suffers
 from blastmap.dice import Dice
 from blastmap.rules.amounts import whole
 from blastmap.rules.book import Target
+from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Family, Zone
 from blastmap.rules.gurps.basics import (
     THREE_DICE,
@@ -18,7 +19,7 @@ from blastmap.rules.gurps.basics import (
     success_chance,
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
-from blastmap.rules.gurps.traits import NuclearTraits
+from blastmap.rules.gurps.traits import NuclearTraits, less_dr, shell_dr
 from blastmap.units import SHORT_TON_LB, show_chance, show_number
 
 Victim = Target[NuclearTraits]
@@ -41,13 +42,22 @@ def kindling(hazard: str, level: int) -> str:
 
 
 def heat(
-    table: NuclearTable, hazard: str, level: int, working: str, victim: Victim
+    table: NuclearTable, hazard: str, level: int, working: str, victim: Victim, *, doused: bool
 ) -> Iterator[Effect]:
     """Flash, or the X-ray pulse of a burst in space, which is flash that also spalls armour."""
     dice, traits = table.dice("flash", level), victim.traits
-    if dice is None:
-        return
     is_person, in_space = victim.category == "person", hazard == "space"
+    label = f"{hazard.capitalize()} {show_level(level)}"
+    if _is_screened(victim):
+        if dice:
+            summary = "Safe, being enclosed." if victim.container else "Safe behind cover."
+            yield Effect("firestorm", hazard, label, summary, working, certain("sheltered"), level)
+        return
+    if dice is None:
+        if traits.looking and level >= table.blind_spot_level:
+            summary = "Too faint to burn, but looking at it leaves a blind spot until it heals."
+            yield Effect("firestorm", hazard, label, summary, working, suffers("blind spot"), level)
+        return
     armour = FLASH_DR_MULTIPLE * traits.dr
 
     def burn(points: int) -> Chance:
@@ -59,8 +69,8 @@ def heat(
             injury += max(0, points / 10 - traits.dr / 100)
         outcome = _wound(whole(injury), victim)
         if is_person:
-            if traits.clothed and through >= IGNITION_POINTS:
-                outcome = _also(outcome, "clothes on fire")
+            if traits.clothed and through >= IGNITION_POINTS and not (in_space or doused):
+                outcome = outcome.also("clothes on fire")
             outcome = outcome._replace(story=partial(_glare, points, traits.ht))
             return _look(outcome, traits.ht - points) if traits.looking else outcome
         if in_space and victim.category == "vehicle":
@@ -71,12 +81,14 @@ def heat(
     if is_person:
         summary += ", divided by 5 for clothes" * traits.clothed + ", doubled against flesh"
     summary += "."
+    if is_person and traits.clothed and doused and max(dice.ways()) - armour >= IGNITION_POINTS:
+        summary += " The shock wave puts out any burning clothes."
     if victim.category == "building":
         summary += kindling(hazard, level)
     if in_space:
         summary += " As HESH, a tenth of it also strikes a hundredth of the DR."
         if victim.category == "vehicle":
-            summary += " The seals need an HT roll, at -1 for each tenth of the DR in damage."
+            summary += " Each full tenth of the DR in damage is -1 to an HT roll for the seals."
     if is_person:
         summary += (
             " Each point rolled blinds for 5 seconds and dazzles (-3 DX) for a minute; an HT "
@@ -97,19 +109,21 @@ def _glare(points: int, ht: int, roller: Roller) -> str:
 def _look(outcome: Outcome, skill: int) -> Throw:
     def eyes(total: int) -> Outcome:
         if is_critical_failure(total, skill):
-            return _also(outcome, "blind for good")
-        return _also(outcome, "blind spot" if succeeds(total, skill) else "blind until healed")
+            return outcome.also("blind for good")
+        return outcome.also("blind spot" if succeeds(total, skill) else "blind until healed")
 
     return Throw(THREE_DICE, eyes, f"eyes, HT {skill}")
 
 
 def _hold_seals(outcome: Outcome, points: int, traits: NuclearTraits) -> Chance:
     if not traits.dr:
-        return _also(outcome, "unsealed")
-    skill = traits.ht - points * 10 // traits.dr
+        return outcome.also("unsealed")
+    if not (tenths := points * 10 // traits.dr):
+        return outcome
+    skill = traits.ht - tenths
     return Throw(
         THREE_DICE,
-        lambda total: outcome if succeeds(total, skill) else _also(outcome, "unsealed"),
+        lambda total: outcome if succeeds(total, skill) else outcome.also("unsealed"),
         f"seals, HT {skill}",
     )
 
@@ -120,8 +134,8 @@ def shock_wave(table: NuclearTable, level: int, working: str, victim: Victim) ->
     if dice := table.dice("concussion", level):
         yield _concussion(dice, _multiplier(table, victim), level, working, victim)
     shrapnel = table.dice("shrapnel", level)
-    if shrapnel and victim.category == "person" and traits.debris:
-        summary = f"{shrapnel} from flying debris{_less_dr(traits)}."
+    if shrapnel and victim.category == "person" and traits.debris and not _is_screened(victim):
+        summary = f"{shrapnel} from flying debris{less_dr(victim)}."
         cuts = Throw(shrapnel, lambda points: _wound(max(0, points - traits.dr), victim))
         yield _effect("blast", "shrapnel", level, shrapnel, summary, working, cuts)
 
@@ -134,16 +148,17 @@ def _multiplier(table: NuclearTable, victim: Victim) -> float:
 
 def _concussion(dice: Dice, multiplier: float, level: int, working: str, victim: Victim) -> Effect:
     traits = victim.traits
-    is_rigid, moves = victim.category != "person", victim.category != "building"
+    is_rigid, shell = victim.category != "person", shell_dr(victim)
+    moves = victim.category != "building" and shell is None
     yards_a_point = 1 / (10 * traits.weight / SHORT_TON_LB)
 
     def strike(points: int) -> Outcome:
         damage = round(points * multiplier, 9)
-        injury = max(0, damage - traits.dr)
+        injury = max(0, damage - traits.dr - (shell or 0))
         if moves and traits.wall:
             injury += max(0, WALL_MULTIPLE * damage - traits.dr)
         if is_rigid and DISINTEGRATION_MULTIPLE * damage > traits.hp + traits.dr:
-            return Outcome(("disintegrates",), whole(injury))
+            return Outcome(("disintegrates",), whole(injury), conditions=(DESTROYED,))
         outcome = _wound(whole(injury), victim)
         if moves and damage:
             yards = damage * yards_a_point
@@ -155,7 +170,7 @@ def _concussion(dice: Dice, multiplier: float, level: int, working: str, victim:
     if is_rigid:
         scope = "for size" if moves else "on each hex"
         summary += f", times {show_number(multiplier)} {scope}: about {show_number(mean)}"
-    summary += f"{_less_dr(traits)}."
+    summary += f"{less_dr(victim, shell)}."
     if is_rigid:
         summary += f" It comes apart if five times the damage is over {traits.hp + traits.dr:,}."
     if moves:
@@ -172,18 +187,12 @@ def dose(zone: Zone, working: str, victim: Victim) -> Effect:
 
 
 def _wound(injury: int, victim: Victim) -> Outcome:
-    if injury >= victim.traits.hp:
-        return Outcome(("out of hit points",), injury)
     harmed = "injured" if victim.category == "person" else "damaged"
     return Outcome((harmed if injury else "unharmed",), injury)
 
 
-def _also(outcome: Outcome, label: str) -> Outcome:
-    return outcome._replace(labels=(*outcome.labels, label))
-
-
-def _less_dr(traits: NuclearTraits) -> str:
-    return f", less DR {traits.dr:,}" if traits.dr else ""
+def _is_screened(victim: Victim) -> bool:
+    return shell_dr(victim) is not None or victim.traits.cover == "near total"
 
 
 def _effect(

@@ -45,6 +45,9 @@ class NuclearTable(Table):
     size_multipliers: list[Positive] = Field(min_length=6, max_length=6)
     building_multiplier: Positive
     specialised_factor: Factor
+    moderate_cover_levels: Rating = 1
+    blind_spot_level: Whole = -9
+    dousing_level: Whole = 0
     drawn: dict[Literal["flash", "space", "concussion", "radiation"], list[Whole]]
 
     @model_validator(mode="after")
@@ -65,6 +68,15 @@ class NuclearTable(Table):
     def rads(self, level: int) -> float | None:
         row, sixes = self._row(level)
         return row.rads * self.every_six_levels.rads**sixes if row and row.rads else None
+
+    def specialised_rads(self, factor: float) -> dict[int, float]:
+        """The dose at each level below the table, down to the least that it prints."""
+        first, second = self.damage[0], self.damage[1]
+        if not (first.rads and second.rads and second.rads > first.rads):
+            return {}
+        below = {first.level - n: first.rads * (first.rads / second.rads) ** n for n in range(1, 7)}
+        doses = {level: round(rads * factor, 9) for level, rads in below.items()}
+        return {level: rads for level, rads in doses.items() if rads >= first.rads}
 
     def _row(self, level: int) -> tuple[DamageRow | None, int]:
         """The row to read, and how many times six levels it lies below the level."""

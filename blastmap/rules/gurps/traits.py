@@ -1,8 +1,9 @@
 """What the two GURPS texts need to know of a token."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from blastmap.rules.fields import Fields, Weight, field
+from blastmap.rules.book import Target
+from blastmap.rules.fields import Fields, Weight, enclosed_field, field
 from blastmap.rules.kinds import Category
 
 LARGEST_SIZE = 30
@@ -12,17 +13,24 @@ _MOBILE: tuple[Category, ...] = ("person", "vehicle")
 _SIZE_HELP = "The GURPS size modifier: 0 for a person, +4 for a jeep."
 
 
+Cover = Literal["none", "moderate", "near total"]
+
+
 class Body(Fields):
+    dr: int = field(
+        0,
+        "DR",
+        "Damage resistance, which comes off each hit. It counts five times against flash.",
+        bounds=(0, 10**9),
+    )
+    hp: int = field(10, "Hit points", "For a building, those of one hex.", bounds=(1, 10**9))
+    enclosed: bool = enclosed_field()
     weight: Weight = field(
         "150 lb", "Weight", "Lighter things are thrown farther.", only=_MOBILE, rare=True
     )
 
 
 class NuclearTraits(Body):
-    dr: int = field(
-        0, "DR", "Damage resistance. It counts five times against flash.", bounds=(0, 10**9)
-    )
-    hp: int = field(10, "Hit points", "For a building, those of one hex.", bounds=(1, 10**9))
     ht: int = field(
         10,
         "HT",
@@ -31,6 +39,11 @@ class NuclearTraits(Body):
         only=_MOBILE,
     )
     size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=("vehicle",))
+    cover: Cover = field(
+        "none",
+        "Cover",
+        "Moderate cover lowers the flash by a level. Near total cover stops flash and shrapnel.",
+    )
     clothed: bool = field(
         True, "Clothed", "Clothes divide flash damage by five, but can catch fire.", only=_PERSON
     )
@@ -62,7 +75,7 @@ class NuclearTraits(Body):
 
 class ConventionalTraits(Body):
     size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=_MOBILE)
-    cover: Literal["none", "moderate", "near total"] = field(
+    cover: Cover = field(
         "none", "Cover", "Takes 1 or 2 off the concussion level and off a fragment's roll to hit."
     )
     to_hit_modifier: int = field(
@@ -78,3 +91,22 @@ class ConventionalTraits(Body):
         "For a token at ground zero: the charge is touching it, or inside it.",
         rare=True,
     )
+
+
+def cover_of(target: Target[Any]) -> Cover:
+    """Its own, or that of an open vehicle or building round it if that is better."""
+    own: Cover = target.traits.cover
+    is_screened = target.container and not target.container.traits.enclosed
+    return "moderate" if own == "none" and is_screened else own
+
+
+def shell_dr(target: Target[Any]) -> int | None:
+    """The DR of the vehicle or building that encloses it, if one does."""
+    box = target.container
+    return box.traits.dr if box and box.traits.enclosed else None
+
+
+def less_dr(target: Target[Any], shell: int | None = None) -> str:
+    layers = [f"DR {target.traits.dr:,}"] * bool(target.traits.dr)
+    layers += [f"the walls' DR {shell:,}"] if shell else []
+    return f", less {' and '.join(layers)}" if layers else ""

@@ -6,12 +6,14 @@ from typing import ClassVar
 
 from blastmap.chance import certain
 from blastmap.files import shipped
-from blastmap.rules.book import Rulebook, Target, Weapon, inside
+from blastmap.rules import lingering
+from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
 from blastmap.rules.effects import Effect, Zone
+from blastmap.rules.fields import Values
 from blastmap.rules.mekton.sickness import sickness
 from blastmap.rules.mekton.table import MektonTable, Ratio
-from blastmap.rules.mekton.traits import Dose, Options, Traits
-from blastmap.units import counted
+from blastmap.rules.mekton.traits import HEX_M, Dose, Options, Traits
+from blastmap.units import LengthUnit, counted
 
 _PULSE = "can ruin unshielded electronics and communications (Mekton Z+, pages 117 and 118)"
 
@@ -39,9 +41,7 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     def zones(self, weapon: Weapon[Options]) -> Iterator[Zone]:
         options = weapon.options
         if options.crater_radius:
-            summary = (
-                "The heart of the blast. People, vehicles and buildings take the blast's Kills."
-            )
+            summary = "People, vehicles and buildings that are there at the blast are destroyed."
             yield Zone("crater", "crater", "Crater", options.crater_radius, summary)
         kills = counted(options.kills, "Kill")
         summary = (
@@ -86,34 +86,34 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
     ) -> Iterator[Effect]:
-        traits, months = target.traits, weapon.options.months
-        zones = weapon.zones_at(distance_m)
-        in_blast = any(zone.family == "blast" for zone in zones)
-        for zone in zones:
-            working = inside(zone)
-            if months and not traits.witness and zone.effect != "residual":
-                missed = Effect.of(
-                    zone, "Over before this token came.", working, certain("not there")
+        is_witness = lingering.is_witness(target, is_fresh=not weapon.options.months)
+        for zone in weapon.zones_at(distance_m):
+            if zone.effect == "residual":
+                turns, rate = target.traits.turns, zone.rads or 0
+                working = (
+                    f"{counted(rate, 'rad')} a turn × {counted(turns, 'turn')}, {inside(zone)}"
                 )
-                yield replace(missed, rads=None, matters=False)
+                yield _take(zone.effect, zone.label, rate * turns, working, target)
+            elif not is_witness:
+                continue
+            elif zone.family == "crater":
+                yield destroyed_in(zone)
             elif zone.rads is None:
                 kills = counted(weapon.options.kills, "Kill")
-                summary = f"Takes {kills}. The pulse {_PULSE}."
-                effect = Effect.of(zone, summary, working, certain(f"takes {kills}"))
-                yield replace(effect, matters=zone.family == "blast" or not in_blast)
-            elif traits.sealed:
-                sealed = Effect.of(zone, "Sealed, so it takes nothing.", working, certain("sealed"))
-                yield replace(sealed, rads=0)
+                summary, chance = f"Takes {kills}. The pulse {_PULSE}.", certain(f"takes {kills}")
+                effect = Effect.of(zone, summary, inside(zone), chance)
+                yield replace(effect, kills=weapon.options.kills)
             else:
-                turns = traits.turns if zone.effect == "residual" else 1
-                rads = counted(zone.rads * turns, "rad")
-                if zone.effect == "residual":
-                    working = (
-                        f"{counted(zone.rads, 'rad')} a turn × {counted(turns, 'turn')}, {working}"
-                    )
-                who = "Takes" if target.category == "person" else "Anyone inside takes"
-                taken = Effect.of(zone, f"{who} {rads}.", working, certain(f"takes {rads}"))
-                yield replace(taken, rads=zone.rads * turns)
+                yield _take(zone.effect, zone.label, zone.rads, inside(zone), target)
+
+    def irradiate(self, source: Dose, target: Target[Traits]) -> Effect:
+        return _take("dose", "Radiation", source.rads, "given by the GM", target)
+
+    def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
+        return lingering.implied(target, is_fresh=not weapon.options.months)
+
+    def length_units(self, weapon: Weapon[Options]) -> Sequence[LengthUnit]:
+        return [("hexes", HEX_M)]
 
     def aftermath(self, effects: Sequence[Effect], target: Target[Traits]) -> Iterator[Effect]:
         rads = sum(effect.rads or 0 for effect in effects)
@@ -124,12 +124,19 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
         return sickness(self.table, 0 if dose.sealed else dose.rads, dose)
 
 
+def _take(effect: str, label: str, rads: float, working: str, target: Target[Traits]) -> Effect:
+    who = "Takes" if target.category == "person" else "Anyone inside takes"
+    summary, outcome = f"{who} {counted(rads, 'rad')}.", f"takes {counted(rads, 'rad')}"
+    if lingering.is_sealed(target):
+        summary, outcome, rads = "Sealed, so it takes nothing.", "sealed", 0
+    return Effect("radiation", effect, label, summary, working, certain(outcome), rads=rads)
+
+
 def _radiation(effect: str, radius_m: float, rads: float) -> Zone:
     amount = counted(rads, "rad") + " a turn" * (effect == "residual")
     summary = (
         f"{'When it goes off' if effect == 'initial' else 'Now'}, unsealed people take {amount}, "
-        "added to their lifetime total. A suit, vehicle or building keeps it out if sealed; "
-        "communications are unaffected."
+        "added to their lifetime total. A suit, vehicle or building keeps it out if sealed."
     )
     label = f"{effect.capitalize()} {amount}"
     return Zone("radiation", effect, label, radius_m, summary, rads=rads, hazard=effect)

@@ -2,6 +2,7 @@
 
 from blastmap.chance import Chance, Outcome, Throw, certain, unrolled
 from blastmap.dice import Dice
+from blastmap.rules.conditions import DEAD, SICK
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.mekton.table import AUTO, MektonTable
 from blastmap.rules.mekton.traits import Patient
@@ -54,7 +55,8 @@ def _verdict(saves: list[str], certainty: str) -> str:
 
 
 def _suffer(stage: str, course: str) -> Outcome:
-    return Outcome((stage,), story=lambda roller: roller.tell(course))
+    conditions = (DEAD, SICK) if stage == "death" else (SICK,)
+    return Outcome((stage,), None, lambda roller: roller.tell(course), conditions)
 
 
 def _save(stage: str, needed: int, saved: Chance, failed: Chance) -> Throw:

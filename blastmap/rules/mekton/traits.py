@@ -4,14 +4,16 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from blastmap.rules.fields import Fields, Number, as_printed_field, field
-from blastmap.units import METRES, parse_length
+from blastmap.rules.fields import Fields, Number, as_printed_field, enclosed_field, field
+from blastmap.rules.lingering import witness_field
+from blastmap.units import METRES, SPELLINGS, parse_length
 
 HEX_M = 50.0
+_WITH_HEXES = METRES | dict.fromkeys(SPELLINGS["hexes"], HEX_M)
 
 Radius = Annotated[
     float,
-    BeforeValidator(lambda text: parse_length(str(text), METRES | {"hex": HEX_M, "hexes": HEX_M})),
+    BeforeValidator(lambda text: parse_length(str(text), _WITH_HEXES)),
 ]
 
 
@@ -52,19 +54,17 @@ class Patient(Fields):
         bounds=(0, 10**15),
         only=("person",),
     )
-    sealed: bool = field(False, "Sealed", "A sealed suit, mek or vehicle lets no radiation in.")
+    sealed: bool | None = field(
+        None, "Sealed", "A sealed suit, mek or vehicle lets no radiation in."
+    )
 
 
 class Traits(Patient):
     turns: int = field(
         1, "Turns in the area", "Residual rads are taken every turn.", bounds=(0, 10**6)
     )
-    witness: bool = field(
-        False,
-        "There at the blast",
-        "When months have passed: this token also took the blast and its initial dose.",
-        rare=True,
-    )
+    witness: bool | None = witness_field()
+    enclosed: bool = enclosed_field(rare=True)
 
 
 class Source(Fields):

@@ -13,9 +13,9 @@ from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, as_printed_field
 from blastmap.rules.gurps import nuclear
 from blastmap.rules.tables import YieldScale
-from blastmap.rules.traveller import harm, radiation
+from blastmap.rules.traveller import harm, radiation, shielding
 from blastmap.rules.traveller.table import RadiusRow, TravellerTable
-from blastmap.rules.traveller.traits import Dose, Traits
+from blastmap.rules.traveller.traits import Dose, Patient, Traits
 from blastmap.rules.traveller.warheads import warhead_facts
 from blastmap.units import counted, show_length, show_yield
 
@@ -92,7 +92,8 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
     ) -> Iterator[Effect]:
-        for zone in weapon.zones_at(distance_m):
+        zones, blast = weapon.zones_at(distance_m), None
+        for zone in zones:
             if zone.family == "crater":
                 yield destroyed_in(zone)
             elif zone.family == "blast":
@@ -100,28 +101,45 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
                 yield harm.blast(blast, zone, target)
             elif zone.family == "firestorm":
                 fire = next(ring for ring in self.table.firestorm if ring.dice == zone.dice)
-                yield harm.fire(fire, zone, target)
+                yield harm.fire(fire, zone, target, blast)
             else:
-                yield self._irradiate(zone, target)
+                effect = self._expose(target, zone.rads or 0)
+                ring = f"inside the {zone.label} ring, borrowed from {self._lender.full_title}"
+                yield replace(effect, level=zone.level, working=f"{ring}: {effect.working}")
+        if zones and weapon.options.borrow and (why := self._why_no_radiation(weapon)):
+            summary, unknown = "No dose is known for so large a yield.", certain("unknown")
+            effect = Effect("radiation", "radiation", "Radiation", summary, why, unknown)
+            yield replace(effect, is_unknown_dose=True)
 
     def dose(self, dose: Dose) -> Effect:
-        table = self.table.radiation
-        rads = dose.rads + dose.particle_beam * table.units_per_ucp_factor
-        meson = dose.meson_gun * table.units_per_ucp_factor
-        return radiation.poisoning(table, *radiation.screen(table, rads, dose, meson), dose)
+        patient = {name: getattr(dose, name) for name in Patient.specs()}
+        return self.irradiate(dose, self.target("person", patient))
 
-    def _irradiate(self, zone: Zone, target: Target[Traits]) -> Effect:
-        table = self.table.radiation
-        units, working = radiation.screen(table, zone.rads or 0, target.traits)
+    def irradiate(self, source: Dose, target: Target[Traits]) -> Effect:
+        factor = self.table.radiation.units_per_ucp_factor
+        rads = source.rads + source.particle_beam * factor
+        return self._expose(target, rads, source.meson_gun * factor)
+
+    def suggestions(self, name: str) -> Sequence[str]:
+        suits = self.table.radiation.suits
+        listed = (f"{suit} {level}" for suit, levels in suits.items() for level in levels)
+        return ["none", *listed] if name == "suit" else ()
+
+    def _expose(self, target: Target[Traits], rads: float, unstoppable: float = 0) -> Effect:
+        table, traits = self.table.radiation, target.traits
+        tenfolds = sum(self._tenfolds(each) for each in (target, target.container) if each)
+        units, working = radiation.screen(table, rads, traits.suit, tenfolds, unstoppable)
         if target.category == "person":
-            effect = radiation.poisoning(table, units, working, target.traits)
-        else:
-            dose = counted(units, "unit")
-            summary = f"Anyone inside takes {dose}, before their suit."
-            effect = Effect.of(zone, summary, working, certain(f"{dose} inside"))
-        ring = f"inside the {zone.label} ring, borrowed from {self._lender.title}"
-        working = f"{ring}: {effect.working}"
-        return replace(effect, label="Radiation", level=zone.level, rads=units, working=working)
+            return radiation.poisoning(table, units, working, traits)
+        dose = counted(units, "unit")
+        summary, inside = f"Anyone inside takes {dose}, before their suit.", f"{dose} inside"
+        effect = Effect("radiation", "radiation", "Radiation", summary, working, certain(inside))
+        return replace(effect, rads=units)
+
+    def _tenfolds(self, target: Target[Traits]) -> float:
+        if target.category == "vehicle" and not target.traits.behind:
+            return shielding.armour_tenfolds(target.traits.armour, self.table.radiation)
+        return shielding.tenfolds(target.traits.behind, self.table.radiation)
 
     @cached_property
     def _rings(self) -> list[Zone]:
@@ -144,15 +162,13 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         """Each ring's radius in one row, and a note if that cell is a misprint."""
         row = self._rows(burst)[index]
         radii = {ring: (km, "") for ring, km in row.km.items()}
-        for erratum in self.table.errata:
-            cell = (burst, row.kt, row.km.get(erratum.ring))
-            if cell == (erratum.burst, erratum.kt, erratum.printed):
-                printed = f"the {show_yield(row.kt)} row prints {erratum.printed:g} km"
-                radii[erratum.ring] = (
-                    (erratum.printed, f"As printed: {printed}, though {erratum.why}.")
-                    if as_printed
-                    else (erratum.read_as, f"Corrected: {printed}, but {erratum.why}.")
-                )
+        for erratum in self.table.errata_of(burst, row):
+            printed = f"the {show_yield(row.kt)} row prints {erratum.printed:g} km"
+            radii[erratum.ring] = (
+                (erratum.printed, f"As printed: {printed}, though {erratum.why}.")
+                if as_printed
+                else (erratum.read_as, f"Corrected: {printed}, but {erratum.why}.")
+            )
         return [(round(radii[r.effect][0] * 1000, 6), radii[r.effect][1]) for r in self._rings]
 
     @cached_property
@@ -172,9 +188,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
                 people = f"an Endurance task ({band.task}), with {radiation.show_stakes(band)}"
             summary = (
                 f"Unshielded people take {zone.label}: {people}. Vehicles and buildings are "
-                "unharmed and may shield them; communications are unaffected."
+                "unharmed, and may shield them."
             )
-            note = f"Borrowed from {self._lender.title}."
+            note = f"Borrowed from {self._lender.full_title}."
             zones.append(zone._replace(summary=summary, source=self._lender.name, note=note))
         return zones
 

@@ -1,10 +1,13 @@
 """Blast and firestorm: what each ring says aloud, and what it does to a token."""
 
-from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular
+from dataclasses import replace
+
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, suffers
 from blastmap.errors import either
-from blastmap.rules.book import Target, inside, plain_damage
+from blastmap.rules.book import Target, inside, passed_over, plain_damage
+from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Zone
-from blastmap.rules.traveller.table import BlastRing, FireRing
+from blastmap.rules.traveller.table import BlastRing, FireRing, Shelter
 from blastmap.rules.traveller.traits import Traits
 
 _SHELTERS = {
@@ -31,8 +34,8 @@ def blast_summary(ring: BlastRing) -> str:
 def fire_summary(ring: FireRing) -> str:
     blinding = ", and any who face it in the open are blinded" if ring.blinds else ""
     return (
-        f"People take {ring.dice}{blinding}. {ring.scene} "
-        "No effect on vehicles, buildings or communications is listed."
+        f"People take {ring.dice}{blinding}. {ring.scene} An enclosed vehicle or building keeps it "
+        "out, unless the blast gets through."
     )
 
 
@@ -41,44 +44,69 @@ def _blackout(hours: object) -> str:
 
 
 def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
-    def story(roller: Roller) -> str:
+    def blackout(roller: Roller) -> str:
         return singular(_blackout(roller.roll(ring.blackout, "blackout")))
 
-    def ends(label: str) -> Outcome:
-        return Outcome((label,), story=story)
+    hurt = {"person": _on_person, "vehicle": _on_vehicle, "building": _on_building}
+    summary, chance = hurt[target.category](ring, target)
+    effect = Effect.of(zone, f"{summary} {_blackout(ring.blackout)}", inside(zone), chance)
+    return replace(effect, shared=blackout)
 
-    def hurts(label: str) -> Throw:
-        return Throw(ring.dice, lambda total: Outcome((label,), total, story))
 
-    traits = target.traits
-    chance: Chance
-    if target.category == "person" and traits.shelter in ring.safe_in:
-        summary, chance = f"Safe in {_SHELTERS[traits.shelter]}.", ends("sheltered")
-    elif target.category == "person":
-        summary, chance = f"Takes {ring.dice}.", hurts("hit")
-        if ring.safe_in:
-            summary += f" {_SHELTERS[ring.safe_in[0]].capitalize()} would stop it."
-    elif target.category == "building" and traits.robust:
+def _on_person(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:
+    box = target.container
+    if box and box.category == "vehicle" and not _is_penetrated(box, ring):
+        return f"Safe behind armour {box.traits.armour}.", certain("sheltered")
+    if shelter := next((name for name in _shelters(target) if name in ring.safe_in), None):
+        return f"Safe in {_SHELTERS[shelter]}.", certain("sheltered")
+    summary = f"Takes {ring.dice}."
+    if box and box.category == "vehicle":
+        summary = f"Takes {ring.dice}, as Pen {ring.pen} gets through armour {box.traits.armour}."
+    elif ring.safe_in:
+        summary += f" {_SHELTERS[ring.safe_in[0]].capitalize()} would stop it."
+    return summary, plain_damage(ring.dice)
+
+
+def _on_vehicle(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:
+    armour = target.traits.armour
+    if target.traits.airborne and ring.downs_aircraft:
+        return "Destroyed in flight.", suffers(DESTROYED)
+    if not _is_penetrated(target, ring):
+        return f"Armour {armour} stops Pen {ring.pen}.", certain("armour holds")
+    summary = f"Pen {ring.pen} gets through armour {armour}: all inside take {ring.dice}."
+    return summary, Throw(ring.dice, lambda total: Outcome((), total).also("penetrated"))
+
+
+def _on_building(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:
+    if target.traits.robust:
         summary = f"A normal building would be {ring.buildings}; the rules omit robust ones."
-        chance = ends("referee's call")
-    elif target.category == "building":
-        summary, chance = f"It is {ring.buildings}.", ends(ring.buildings)
-    elif traits.airborne and ring.downs_aircraft:
-        summary, chance = "Destroyed in flight.", ends("destroyed")
-    elif ring.pen >= traits.armour:
-        summary = (
-            f"Pen {ring.pen} gets through armour {traits.armour}: all inside take {ring.dice}."
-        )
-        chance = hurts("penetrated")
-    else:
-        summary, chance = f"Armour {traits.armour} stops Pen {ring.pen}.", ends("armour holds")
-    return Effect.of(zone, f"{summary} {_blackout(ring.blackout)}", inside(zone), chance)
+        return summary, suffers("referee's call")
+    return f"It is {ring.buildings}.", suffers(ring.buildings)
 
 
-def fire(ring: FireRing, zone: Zone, target: Target[Traits]) -> Effect:
+def fire(ring: FireRing, zone: Zone, target: Target[Traits], blast: BlastRing | None) -> Effect:
+    """`blast` is the ring that the token is in too, if any, since it may open a vehicle."""
+    shell = target.container or target
+    if shell.traits.enclosed and not _is_penetrated(shell, blast):
+        if target.container:
+            return Effect.of(zone, "Safe, being enclosed.", inside(zone), certain("sheltered"))
+        return passed_over(zone, "It keeps the firestorm out.")
     if target.category != "person":
-        summary = f"The rules list no damage to a {target.category}. {ring.scene}"
+        why = "has been penetrated" if shell.traits.enclosed else "is not enclosed"
+        summary = f"Anyone inside takes {ring.dice}, as it {why}. {ring.scene}"
         return Effect.of(zone, summary, inside(zone), certain("unharmed"))
-    blinded = ring.blinds and target.traits.facing and target.traits.shelter == "open"
+    blinded = ring.blinds and target.traits.facing and _shelters(target) == ["open"]
     summary = f"Takes {ring.dice}{' and is blinded' * blinded}. {ring.scene}"
     return Effect.of(zone, summary, inside(zone), plain_damage(ring.dice, *["blinded"] * blinded))
+
+
+def _is_penetrated(target: Target[Traits], ring: BlastRing | None) -> bool:
+    return target.category == "vehicle" and ring is not None and ring.pen >= target.traits.armour
+
+
+def _shelters(person: Target[Traits]) -> list[Shelter]:
+    """Their own, and that of the building that they are in."""
+    box, own = person.container, person.traits.shelter
+    if box is None or box.category != "building":
+        return [own]
+    return ["robust building" if box.traits.robust else "any shelter", own]

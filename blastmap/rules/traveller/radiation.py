@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, unrolled, weigh
 from blastmap.dice import Dice
 from blastmap.rules.amounts import whole
+from blastmap.rules.conditions import SICK
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.traveller import shielding
 from blastmap.rules.traveller.table import AUTOMATIC, Band, Radiation, Sickness, Task, Treatment
@@ -13,14 +14,14 @@ from blastmap.units import counted, show_chance, show_number
 
 TWO_DICE = Dice(2, letter="D")
 GREATEST_DM = 8
+FATAL = "dies untreated"
 
 
 def screen(
-    table: Radiation, rads: float, patient: Patient, unstoppable: float = 0
+    table: Radiation, rads: float, suit_text: str, tenfolds: float, unstoppable: float = 0
 ) -> tuple[int, str]:
-    """The units that get through a suit and layers, and the working."""
-    suit = shielding.suit_divisor(patient.suit, table)
-    tenfolds = shielding.tenfolds(patient.behind, table)
+    """The units that get through a suit and shielding, and the working."""
+    suit = shielding.suit_divisor(suit_text, table)
     units = whole(rads / suit * 10**-tenfolds + unstoppable)
     working = counted(rads, "rad")
     if suit != 1:
@@ -96,10 +97,10 @@ def _task(number: int, dm: int, success: Chance, failure: Chance) -> Throw:
 
 def _ending(
     table: Radiation, label: str, dice: int, patient: Patient, overwhelmed: bool = False
-) -> tuple[Outcome, list[Fact]]:
+) -> tuple[Chance, list[Fact]]:
     """One side of the task: its outcome, and the course and care of its sickness."""
     if not dice:
-        return certain(label), []
+        return Outcome((label,), 0), []
     # 8D is in two classes, and the first that holds it is the milder.
     mildest = (sickness for sickness in table.sickness if dice <= sickness.up_to_dice)
     sickness = table.sickness[-1] if overwhelmed else next(mildest, table.sickness[-1])
@@ -110,11 +111,14 @@ def _ending(
     )
 
     def story(roller: Roller) -> str:
-        first = roller.roll(Dice(dice, letter="D"), "damage")
-        return f"Class {sickness.name} sickness, {first} damage at first. {roller.tell(course)}"
+        return f"Class {sickness.name} sickness. {roller.tell(course)}"
 
+    conditions = (SICK, FATAL) if sickness.is_fatal else (SICK,)
+    first = Throw(
+        Dice(dice, letter="D"), lambda total: Outcome((label,), total, story, conditions), "damage"
+    )
     facts = [Fact(f"On a {label}: class {sickness.name}", singular(unrolled(course)))]
-    return Outcome((label,), story=story), facts + list(_care(table, sickness, patient))
+    return first, facts + list(_care(table, sickness, patient))
 
 
 def _care(table: Radiation, sickness: Sickness, patient: Patient) -> Iterator[Fact]:

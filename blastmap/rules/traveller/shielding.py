@@ -1,10 +1,13 @@
 """Suits and layers of material, read from what a GM types."""
 
+import math
 import re
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.traveller.table import Radiation
 from blastmap.units import parse_length, parse_number, plain_signs
+
+MOST_DOUBLINGS = 20
 
 _SUIT = re.compile(r"(?P<name>\D+?)[ -]*(?:tl)?[ -]*(?P<level>\d{1,2})")
 # A comma parts two layers unless it is inside a number.
@@ -39,6 +42,15 @@ def tenfolds(text: str, table: Radiation) -> float:
     """How many times the layers divide a dose by ten."""
     layers = (layer.strip() for layer in _BETWEEN_LAYERS.split(_tidy(text)))
     return sum(_layer_tenfolds(layer, table) for layer in layers if layer)
+
+
+def armour_tenfolds(value: int, table: Radiation) -> float:
+    """The same for a vehicle's armour, whose thickness grows evenly at first and then doubles."""
+    armour = table.armour
+    doublings = min(max(0, value - armour.even_to) / armour.points_a_doubling, MOST_DOUBLINGS)
+    cm = min(value, armour.even_to) * armour.cm_a_point * math.pow(2, doublings)
+    material = table.materials.get(armour.material)
+    return cm / material.cm if material else 0
 
 
 def _layer_tenfolds(layer: str, table: Radiation) -> float:

@@ -15,6 +15,7 @@ from blastmap.rules.tables import (
     Table,
     Whole,
     YieldRow,
+    check_nested,
     check_rising,
     within,
 )
@@ -115,6 +116,21 @@ class Sickness(Model):
     up_to_dice: DiceCount
     course: Story
     care: dict[str, Task]
+    fatal: bool | None = None
+
+    @property
+    def is_fatal(self) -> bool:
+        """Untreated. A table that does not say follows the printed classes."""
+        return self.up_to_dice > 5 if self.fatal is None else self.fatal
+
+
+class Armour(Model):
+    """The thickness that a vehicle's armour value stands for."""
+
+    material: Name = "hard steel"
+    cm_a_point: Positive = 0.25
+    even_to: Positive = 10
+    points_a_doubling: Positive = 8
 
 
 class Radiation(Model):
@@ -122,6 +138,7 @@ class Radiation(Model):
     difficulties: dict[str, Whole]
     suits: dict[Name, Annotated[dict[int, Positive], Field(min_length=1)]] = Field(min_length=1)
     materials: dict[Name, Material] = Field(min_length=1)
+    armour: Armour = Field(default_factory=Armour)
     bands: list[Band]
     overwhelming_units: Positive
     treatments: dict[str, Treatment] = Field(min_length=1)
@@ -187,3 +204,20 @@ class TravellerTable(Table):
                     fault = "This is missing." if key in rings else "No ring has these dice."
                     raise BlastmapError(f"{burst} row {number}, km, {key}: {fault}")
         return self
+
+    def check_rings(self) -> None:
+        for burst, rows in (("ground", self.ground), ("air", self.air)):
+            for number, row in enumerate(rows, start=1):
+                km = row.km | {e.ring: e.read_as for e in self.errata_of(burst, row)}
+                for rings in (self.blast, self.firestorm):
+                    radii = {str(ring.dice): km[str(ring.dice)] for ring in rings}
+                    check_nested(f"{burst} row {number}, km", radii)
+
+    def errata_of(self, burst: str | None, row: RadiusRow) -> list[Erratum]:
+        """Those whose cells still hold the printed figure."""
+        return [
+            erratum
+            for erratum in self.errata
+            if (burst, row.kt, row.km.get(erratum.ring))
+            == (erratum.burst, erratum.kt, erratum.printed)
+        ]

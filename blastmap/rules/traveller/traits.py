@@ -2,7 +2,7 @@
 
 from pydantic import ValidationInfo, field_validator
 
-from blastmap.rules.fields import Fields, Number, field
+from blastmap.rules.fields import Fields, Number, enclosed_field, field
 from blastmap.rules.kinds import Category
 from blastmap.rules.traveller import shielding
 from blastmap.rules.traveller.table import Shelter
@@ -22,18 +22,14 @@ class Patient(Fields):
         "none",
         "Suit",
         "A suit and its tech level, such as battle dress 14. It divides the dose.",
-        suggest=(
-            *("none", "vacc suit 8", "vacc suit 12", "vacc suit 14"),
-            *("combat armour 11", "combat armour 12", "combat armour 14"),
-            *("battle dress 13", "battle dress 14", "battle dress 15"),
-        ),
         only=_PERSON,
     )
     behind: str = field(
         "",
         "Behind",
         "Layers of shielding against radiation, such as: 30 cm concrete + 2 cm lead. Armour can "
-        "be given by its Mod from the Referee's Manual: mod 10 superdense.",
+        "be given by its Mod from the Referee's Manual: mod 10 superdense. Left empty, a vehicle "
+        "has its armour.",
         repeated=True,
     )
     retrorad_shield: bool = field(
@@ -95,6 +91,7 @@ class Traits(Patient):
     airborne: bool = field(
         False, "Airborne", "In the 18D ring, anything in flight is destroyed.", only=("vehicle",)
     )
+    enclosed: bool = enclosed_field()
     robust: bool = field(
         False, "Robust", "The rules list damage for normal buildings only.", only=("building",)
     )

@@ -7,10 +7,11 @@ from blastmap.geometry.worlds import Position
 from blastmap.rules.fields import Value
 from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.crews import can_hold
 from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.edits.strikes import Point
 from blastmap.scenario.naming import name_after, next_name
-from blastmap.scenario.pieces import Token
+from blastmap.scenario.pieces import GivenDose, Token
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
 FIRST_BEARING, FAN_DEGREES = 290, 25
@@ -18,12 +19,15 @@ FIRST_BEARING, FAN_DEGREES = 290, 25
 
 class NewToken(Edit):
     kind: str = "person"
+    onto: str | None = None
+    """The token that it is dropped on."""
 
     def apply(self, scenario: Scenario) -> Scenario:
         kind = parse_kind(self.kind)
         name = next_name(kind[0].upper() + kind[1:], scenario.tokens)
         at, follows = self.place(scenario)
         token = Token.read({"name": name, "kind": kind, "at": at, "follows": follows})
+        token = _dropped(token, scenario, self.onto)
         return scenario.but(tokens=(*scenario.tokens, token))
 
     @abstractmethod
@@ -63,13 +67,15 @@ class TokenEdit(Edit):
 
 class MoveToken(TokenEdit):
     at: Point
+    onto: str | None = None
 
     def change(self, token: Token, scenario: Scenario) -> Token:
-        return token.but(at=scenario.surface.from_plane(self.at), follows=None)
+        moved = token.but(at=scenario.surface.from_plane(self.at), follows=None, inside=None)
+        return _dropped(moved, scenario, self.onto)
 
 
 class SetToken(TokenEdit):
-    """Its name, kind or distance, or one of its traits. An emptied trait is its kind's again."""
+    """Its name, kind, distance or container, or a trait. An emptied trait is its kind's again."""
 
     name: str
     value: Value = ""
@@ -80,7 +86,9 @@ class SetToken(TokenEdit):
         if self.name == "distance":
             bearing, _ = scenario.surface.between(scenario.strike.at, token.at)
             at = scenario.token_at(scenario.read_distance(str(self.value)), bearing).at
-            return token.but(at=at)
+            return token.but(at=at, inside=None)
+        if self.name == "inside":
+            return _boarding(token, scenario, str(self.value))
         if self.value == "":
             return token.but(traits={k: kept for k, kept in token.traits.items() if k != self.name})
         book, category = scenario.rulebooks[scenario.strike.rules], KINDS[token.kind]
@@ -104,4 +112,41 @@ class DuplicateToken(TokenEdit):
 
 class DeleteToken(TokenEdit):
     def change(self, token: Token, scenario: Scenario) -> Scenario:
-        return scenario.but(tokens=[other for other in scenario.tokens if other is not token])
+        return scenario.with_tokens([other for other in scenario.tokens if other is not token])
+
+
+class GiveDose(Edit):
+    tokens: tuple[str, ...]
+    dose: GivenDose
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        return scenario.but(
+            tokens=[
+                t.but(doses=(*(t.doses or ()), self.dose)) if t.id in self.tokens else t
+                for t in scenario.tokens
+            ]
+        )
+
+
+class TakeBackDoses(TokenEdit):
+    def change(self, token: Token, scenario: Scenario) -> Token:
+        return token.but(doses=None)
+
+
+def _dropped(token: Token, scenario: Scenario, onto: str | None) -> Token:
+    """A person who is dropped on a vehicle or building gets in."""
+    under = next((other for other in scenario.tokens if other.id == onto), None)
+    return _inside(token, under) if under and can_hold(under, token) else token
+
+
+def _boarding(token: Token, scenario: Scenario, container: str) -> Token:
+    if not container:
+        return token.but(inside=None)
+    able = [t for t in scenario.tokens if container in (t.id, t.name) and can_hold(t, token)]
+    if not able:
+        raise BlastmapError(f"{quoted(container)} is no vehicle or building that it can get into.")
+    return _inside(token, able[0])
+
+
+def _inside(token: Token, container: Token) -> Token:
+    return token.but(inside=container.id, at=container.at, follows=container.follows)

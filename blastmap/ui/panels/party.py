@@ -4,13 +4,12 @@ import streamlit as st
 
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario.edits.settings import Roll, SetSeed
-from blastmap.simulate import resolve
-from blastmap.ui import cards, markup
+from blastmap.ui import markup
 from blastmap.ui.component import row
-from blastmap.ui.controls import button, choice, pager, text
-from blastmap.ui.panels import dose, token_editor
-from blastmap.workspace.commands.choosing import Choose, TurnPartyPage
-from blastmap.workspace.commands.pieces import TOKENS_A_PAGE, PlaceToken
+from blastmap.ui.controls import button, choice, text
+from blastmap.ui.panels import dose, roster
+from blastmap.workspace.commands.choosing import Choose
+from blastmap.workspace.commands.pieces import PlaceToken
 from blastmap.workspace.view import View
 
 
@@ -18,7 +17,7 @@ def show(view: View) -> None:
     _add(view)
     if view.scenario.tokens:
         _roll(view)
-        _cards(view, _page(view))
+        roster.show(view)
     else:
         markup.quiet(
             "What happens to the party? Type how far out they are and press Enter, or choose "
@@ -83,33 +82,3 @@ def _roll(view: View) -> None:
             companion="roll",
         ),
     )
-
-
-def _page(view: View) -> range:
-    """The tokens to list. An open token is always among them."""
-    ids, chosen = [token.id for token in view.scenario.tokens], view.choices
-    page = min(chosen.party_page, (len(ids) - 1) // TOKENS_A_PAGE)
-    if chosen.open_token in ids:
-        page = ids.index(chosen.open_token) // TOKENS_A_PAGE
-    row(*pager("party-page", page, TOKENS_A_PAGE, len(ids), TurnPartyPage))
-    return range(page * TOKENS_A_PAGE, min(len(ids), (page + 1) * TOKENS_A_PAGE))
-
-
-def _cards(view: View, indices: range) -> None:
-    for index, fate in zip(indices, resolve(view.simulation, indices), strict=True):
-        id = fate.token.id
-        is_open = id == view.choices.open_token
-        edit = button(
-            f"edit-{id}",
-            "Done" if is_open else "Edit",
-            Choose(name="open_token", value=None if is_open else id),
-            icon="check" if is_open else "edit",
-            style="plain",
-        )
-        with st.container(key=f"card-{index}"):
-            with st.container(horizontal=True, wrap=False):
-                st.html(cards.heading(fate, view.simulation))
-                row(edit, width="content")
-            if is_open:
-                token_editor.show(view, fate.token)
-            st.html(cards.body(fate, view.simulation))

@@ -30,7 +30,9 @@ def show_options(view: View, *, rare: bool) -> None:
     options = view.simulation.selected[0].weapon.options
     specs = [spec for spec in options.specs().values() if spec.rare == rare]
     values = shown_values(options, view.scenario.strike.options)
-    controls = declared("option", specs, values, partial(SetOption, strike=view.strike_id))
+    controls = declared(
+        "option", view.book, specs, values, partial(SetOption, strike=view.strike_id)
+    )
     row(*controls, key="rare options" if rare else "options", style="pairs")
 
 
@@ -60,6 +62,9 @@ def _yield(view: View) -> list[Control]:
 
 def _rules(view: View) -> Control:
     titles = {name: book.title for name, book in RULEBOOKS.items()}
+    titles |= {
+        name: view.simulation.rulebooks[name].full_title for name in view.scenario.house_rules
+    }
     meaning = "The game whose tables give every figure."
     action = ChooseRules(strike=view.strike_id)
     return choice("rules", "Rulebook", titles, view.book.name, action, help=meaning, style="wide")

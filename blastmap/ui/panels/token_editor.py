@@ -6,43 +6,45 @@ import streamlit as st
 
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Token
-from blastmap.scenario.edits.tokens import DeleteToken, DuplicateToken, SetToken
+from blastmap.scenario.crews import can_hold
+from blastmap.scenario.edits.tokens import SetToken
+from blastmap.scenario.naming import told_apart
 from blastmap.ui.component import row
-from blastmap.ui.controls import Control, button, choice, declared, shown_values, text
+from blastmap.ui.controls import Control, choice, declared, shown_values, text
 from blastmap.workspace.view import View
 
 
 def fields_of(token: Token, view: View, group: str) -> dict[str, Control]:
-    """By name: its own three, and the traits that the rulebook uses for its kind."""
+    """By name: its own, and the traits that the rulebook uses for its kind."""
     book, scenario = view.book, view.scenario
     key, action = f"{group}-{token.id}", partial(SetToken, token=token.id)
-    distance = scenario.show_distance(scenario.surface.between(scenario.strike.at, token.at)[1])
-    checked = book.target(token.kind, token.traits).traits
-    specs = [spec for spec in checked.specs().values() if KINDS[token.kind] in spec.categories]
+    _, distance_m = scenario.surface.between(scenario.strike.at, token.at)
+    distance = scenario.show_distance(distance_m, exactly=True)
+    target = book.target(token.kind, token.traits)
+    specs = [spec for spec in target.traits.specs().values() if target.category in spec.categories]
+    values = shown_values(target.traits, book.preset(token.kind) | token.traits)
+    implied = book.implied(scenario.strike.weapon(scenario.rulebooks), target)
+    values |= {name: value for name, value in implied.items() if values[name] is None}
     controls = [
         text(f"{key}-name", "Name", token.name, action(name="name")),
         choice(f"{key}-kind", "Is a", {k: k for k in KINDS}, token.kind, action(name="kind")),
         text(f"{key}-distance", "Distance", distance, action(name="distance")),
-        *declared(
-            key, specs, shown_values(checked, book.preset(token.kind) | token.traits), action
-        ),
+        *declared(key, book, specs, values, action),
     ]
+    if containers := [other for other in scenario.tokens if can_hold(other, token)]:
+        names = zip((c.id for c in containers), told_apart(c.name for c in containers), strict=True)
+        titles = {"": "nothing", **dict(names)}
+        controls.append(
+            choice(f"{key}-in", "Inside", titles, token.inside or "", action(name="inside"))
+        )
     return {control["action"]["name"]: control for control in controls}
 
 
 def show(view: View, token: Token) -> None:
-    fields, specs, id = (
-        fields_of(token, view, "token"),
-        view.book.trait_fields.specs(),
-        str(token.id),
-    )
-    row(fields.pop("name"))
-    row(fields.pop("distance"), fields.pop("kind"))
+    fields, specs = fields_of(token, view, "token"), view.book.trait_fields.specs()
+    row(fields.pop("name"), fields.pop("kind"))
+    row(*(fields.pop(name) for name in ("distance", "inside") if name in fields), key="whereabouts")
     row(*(field for name, field in fields.items() if not specs[name].rare), style="pairs")
     if rare := [field for name, field in fields.items() if specs[name].rare]:
         with st.expander("More"):
             row(*rare, style="pairs")
-    row(
-        button(f"duplicate-token-{id}", "Duplicate", DuplicateToken(token=id)),
-        button(f"delete-token-{id}", "Delete", DeleteToken(token=id)),
-    )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Token
 from blastmap.scenario.edits.tokens import DeleteToken
 from blastmap.ui.component import table
@@ -22,6 +23,8 @@ def show(view: View) -> None:
     headings = {"name": "Name", "kind": "Kind", "distance": "Distance"}
     if len(view.scenario.strikes) > 1:
         headings["distance"] = f"From {view.scenario.strike.name}"
+    if any(KINDS[token.kind] != "person" for token in tokens):
+        headings["inside"] = "Inside"
     headings |= {spec.name: spec.label for spec in specs}
     columns = tuple(headings)
     paste = Paste(columns=columns)

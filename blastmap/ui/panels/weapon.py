@@ -5,7 +5,7 @@ import streamlit as st
 from blastmap.scenario.edits.settings import DropHouseRules
 from blastmap.ui import markup
 from blastmap.ui.component import row
-from blastmap.ui.controls import button
+from blastmap.ui.controls import button, note
 from blastmap.ui.panels import importing, strike
 from blastmap.workspace.commands.files import DownloadTable
 from blastmap.workspace.view import View
@@ -17,7 +17,7 @@ def show(view: View) -> None:
         markup.grid(facts, header=False)
     strike.show_options(view, rare=True)
     if book.table_file:
-        with st.expander("House rules", expanded=book.is_house_ruled):
+        with st.expander("House rules", expanded=bool(view.scenario.house_rules)):
             _house_rules(view)
     if book.table.credit:
         markup.quiet(f"Figures from {book.table.credit}. blastmap is an unofficial game aid.")
@@ -28,5 +28,8 @@ def _house_rules(view: View) -> None:
     markup.quiet("Download the table, change its figures in a text editor, and load it here.")
     row(button("get-table", "Download the table", DownloadTable(rules=rules), icon="download"))
     importing.show(view, "house-rules", "Load an edited table", ["toml"])
-    if view.book.is_house_ruled:
-        row(button("drop-table", "Go back to the printed table", DropHouseRules(rules=rules)))
+    for name in view.scenario.house_rules:
+        row(
+            note(f"house-{name}", f"{view.simulation.rulebooks[name].title} has house rules."),
+            button(f"drop-{name}", "Go back to the printed table", DropHouseRules(rules=name)),
+        )

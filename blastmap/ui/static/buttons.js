@@ -5,6 +5,8 @@
 import { element } from "../../render/map/static/dom.js";
 import { Control, popUp } from "./control.js";
 
+const DRAWN_MILLISECONDS = 150;
+
 export class Button extends Control {
   icon = element("span", { class: "icon", "aria-hidden": "true" });
   words = element("span", { class: "words" });
@@ -80,4 +82,34 @@ export class Menu extends Button {
     popUp(this.list, this.button);
     entries[0]?.focus();
   }
+}
+
+/** A row of a list, which opens and shuts. */
+export class Entry extends Button {
+  shown = "";
+
+  show() {
+    const { label, about, lines = [], value } = this.data;
+    if (value && this.button.ariaExpanded === "false") setTimeout(revealOpened, DRAWN_MILLISECONDS);
+    this.button.ariaExpanded = String(value);
+    const shown = JSON.stringify([label, about, lines]);
+    if (shown === this.shown) return;
+    this.shown = shown;
+    const parts = lines.flatMap(([heading, headline, remarks]) => [
+      heading && element("span", { class: "side" }, `${heading} `),
+      element("span", { class: "headline" }, `${headline} `),
+      remarks.length > 0 && element("span", { class: "remarks" }, remarks.flatMap((remark, place) => [place > 0 && " · ", element("span", {}, remark)])),
+    ]);
+    const who = element("span", { class: "who" }, element("b", {}, label), " ", element("span", {}, about), " ");
+    this.button.replaceChildren(who, ...parts.flatMap((part) => part || []));
+  }
+}
+
+// What opens may be below the screen. As much is shown as fits with its own row still in view.
+function revealOpened() {
+  const row = document.querySelector('.entry [aria-expanded="true"]');
+  const opened = document.querySelector(".st-key-opened");
+  if (!row || !opened || matchMedia("(max-width: 860px)").matches) return;
+  const isTall = opened.getBoundingClientRect().bottom - row.getBoundingClientRect().top > innerHeight;
+  (isTall ? row : opened).scrollIntoView({ behavior: "smooth", block: isTall ? "start" : "nearest" });
 }

@@ -6,13 +6,15 @@ import { element } from "../../render/map/static/dom.js";
 /**
  * As `ui/controls.py` describes it.
  * @typedef {object} ControlData
- * @property {"text" | "choice" | "segments" | "menu" | "switch" | "slider" | "button" | "note"} kind
+ * @property {"text" | "choice" | "segments" | "menu" | "switch" | "slider" | "button" | "entry" | "note"} kind
  * @property {string} key
  * @property {string} label
  * @property {Action} action
  * @property {unknown} [value]
  * @property {[unknown, string][]} [options]
  * @property {[number, number]} [span]
+ * @property {string} [about]
+ * @property {[string, string, string[]][]} [lines]
  * @property {string} [help]
  * @property {string} [placeholder]
  * @property {string} [icon]

@@ -140,6 +140,6 @@ export class Host {
 // On a phone the panel is under the map, and a new token's result would be off the screen.
 function revealLastToken() {
   if (!matchMedia("(max-width: 860px)").matches) return;
-  const last = () => [...document.querySelectorAll('[class*="st-key-card-"]')].at(-1);
+  const last = () => [...document.querySelectorAll(".entry")].at(-1);
   setTimeout(() => last()?.scrollIntoView({ behavior: "smooth", block: "nearest" }), PANEL_MILLISECONDS);
 }

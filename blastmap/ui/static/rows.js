@@ -3,7 +3,7 @@
 /** @import { ControlData } from "./control.js" */
 /** @import { Outbox } from "./outbox.js" */
 import { element } from "../../render/map/static/dom.js";
-import { Button, Menu } from "./buttons.js";
+import { Button, Entry, Menu } from "./buttons.js";
 import { Choice, Segments, Slider, Switch } from "./choices.js";
 import { Control } from "./control.js";
 import { Field } from "./field.js";
@@ -30,6 +30,7 @@ const KINDS = {
   switch: Switch,
   slider: Slider,
   button: Button,
+  entry: Entry,
   note: Note,
 };
 

@@ -4,8 +4,11 @@ import secrets
 from typing import Any
 
 from blastmap.errors import BlastmapError
+from blastmap.rules import parse_rules
 from blastmap.rules.fields import Value
 from blastmap.scenario.edits.strikes import Point
+from blastmap.scenario.edits.tokens import GiveDose
+from blastmap.scenario.pieces import GivenDose
 from blastmap.workspace.tab import Command, Tab
 
 
@@ -32,6 +35,15 @@ class PickToken(Command):
     def run(self, tab: Tab) -> None:
         tab.choose(open_token=tab.scenario.find_token(self.value).id)
         tab.cue("panel", "Party")
+
+
+class OpenToken(Command):
+    """Show one token's effects in the roster, or none's."""
+
+    value: str | None = None
+
+    def run(self, tab: Tab) -> None:
+        tab.choose(open_token=self.value, is_editing=False)
 
 
 class TurnPartyPage(Command):
@@ -76,3 +88,27 @@ class SetDose(Command):
 class RollDose(Command):
     def run(self, tab: Tab) -> None:
         tab.choose(dose_seed=secrets.randbits(32))
+
+
+class MarkForDose(Command):
+    token: str
+    value: bool = False
+
+    def run(self, tab: Tab) -> None:
+        others = [id for id in tab.choices.dosed if id != self.token]
+        tab.choose(dosed=[*others, self.token] if self.value else others)
+
+
+class GiveTheDose(Command):
+    """To the marked tokens, as it is once all that was typed has been taken in."""
+
+    rules: str
+
+    def run(self, tab: Tab) -> None:
+        traits = tab.scenario.rulebooks[parse_rules(self.rules)].trait_fields.specs()
+        typed = tab.choices.doses.get(self.rules, {})
+        source = {name: value for name, value in typed.items() if name not in traits}
+        if not source:
+            raise BlastmapError("Say how large the dose is, such as 450 rads.")
+        tab.do(GiveDose(tokens=tab.choices.dosed, dose=GivenDose(rules=self.rules, source=source)))
+        tab.choose(dosed=())

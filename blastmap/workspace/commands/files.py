@@ -6,7 +6,7 @@ from pathlib import PurePath
 from blastmap import limits
 from blastmap.errors import BlastmapError, located
 from blastmap.files import decode
-from blastmap.rules import parse_rules, rulebook_of
+from blastmap.rules import parse_rules, read_house_table
 from blastmap.scenario import Picture, Scenario
 from blastmap.scenario.moving import use_flat_picture
 from blastmap.simulate import Simulation
@@ -46,10 +46,9 @@ class ReceiveFile(Command):
             elif opened:
                 tab.upload = upload
             elif extension == "toml":
-                table = decode(self.content)
-                tables = scenario.house_rules | {rulebook_of(table): table}
-                tab.change(scenario.but(house_rules=tables))
-                tab.cue("remark", "House rules loaded.")
+                ((name, table),) = read_house_table(decode(self.content)).items()
+                tab.change(scenario.but(house_rules=scenario.house_rules | {name: table}))
+                tab.cue("remark", f"House rules loaded for {scenario.rulebooks[name].title}.")
             else:
                 picture = Picture.read({"content": self.content})
                 if abs(picture.size[0] / picture.size[1] - 2) < 0.1:

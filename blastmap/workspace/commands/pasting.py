@@ -10,9 +10,9 @@ from blastmap.readers.tables import read_table
 from blastmap.readers.tables.columns import POSITIONS, find_headers
 from blastmap.readers.tables.sheets import Sheet
 from blastmap.scenario import Scenario, Token
+from blastmap.scenario.crews import let_out, with_arrivals
 from blastmap.scenario.edits import Edit
 from blastmap.scenario.edits.tokens import AddTokenAt, SetToken
-from blastmap.scenario.naming import joining
 
 Rows = list[list[str]]
 
@@ -80,8 +80,9 @@ def _replace_rows(scenario: Scenario, start: int, rows: Rows) -> Scenario:
         # Without a distance, a row stands where the one that it covers did, or out of harm's way.
         pairs = zip(arriving, stood, strict=False)
         arriving = tuple(new.but(at=old.at, follows=old.follows) for new, old in pairs)
-    kept = scenario.tokens
-    return scenario.but(tokens=[*joining(kept[:start], arriving), *kept[start + len(arriving) :]])
+    others = let_out([*scenario.tokens[:start], *scenario.tokens[start + len(arriving) :]])
+    arriving = tuple(with_arrivals(others, arriving)[len(others) :])
+    return scenario.but(tokens=[*others[:start], *arriving, *others[start:]])
 
 
 def _fill(
@@ -103,7 +104,7 @@ def _fill(
         tokens[place] = token
     if faults:
         raise BlastmapError.listing(faults)
-    return scenario.but(tokens=tokens)
+    return scenario.with_tokens(tokens)
 
 
 def _with_rows(scenario: Scenario, count: int) -> Scenario:

@@ -1,5 +1,6 @@
 """Edits that draw on what a tab has chosen, or that lead it on to the next thing."""
 
+from blastmap.scenario.crews import by_crew
 from blastmap.scenario.edits.strikes import Point, SetBurst, SetRules
 from blastmap.scenario.edits.tokens import AddToken, AddTokenAt
 from blastmap.scenario.edits.worlds import ScaleByLine, SetSquare
@@ -7,25 +8,31 @@ from blastmap.scenario.pieces import BOTH
 from blastmap.workspace.tab import Command, Tab
 
 YIELD_CONTROL = "yield"
-TOKENS_A_PAGE = 8
+TOKENS_A_PAGE = 24
 
 
 class PlaceToken(Command):
     """Add one of the chosen kind, at a spot on the map or a typed distance."""
 
     at: Point | None = None
+    onto: str | None = None
     value: str = ""
 
     def run(self, tab: Tab) -> None:
         kind = tab.choices.kind
         if self.at:
-            tab.do(AddToken(kind=kind, at=self.at))
+            tab.do(AddToken(kind=kind, at=self.at, onto=self.onto))
             tab.cue("panel", "Party")
         elif self.value:
             tab.do(AddTokenAt(kind=kind, value=self.value))
         else:
             return
-        tab.choose(open_token=None, party_page=(len(tab.scenario.tokens) - 1) // TOKENS_A_PAGE)
+        tokens = tab.scenario.tokens
+        page = by_crew(tokens).index(tokens[-1]) // TOKENS_A_PAGE
+        # A lone token has the room to show its effects.
+        tab.choose(
+            open_token=None if tokens[1:] else tokens[0].id, is_editing=False, party_page=page
+        )
 
 
 class ChooseRules(Command):

@@ -2,7 +2,8 @@ import pytest
 from icepool import d6
 
 import blastmap
-from tests.rules.asking import YARD, effects, ending, facts, notes, spread, told, weapon
+from blastmap.chance import roll
+from tests.rules.asking import YARD, Faces, effects, ending, facts, notes, spread, told, weapon
 
 RULES = "gurps-conventional"
 # From level -3: yards at which rating 9 reads the row; concussion, fragments and the roll to hit.
@@ -129,9 +130,34 @@ def test_concussion_odds():
 
 def test_the_margin_is_the_number_of_fragments():
     fragments = at(70)["fragments"]
-    assert told(ending(fragments, 9), 1, 2, 3) == "9 damage from 3 fragments (2, 3, 4)."
-    assert told(ending(fragments, 12), 6) == "7 damage from 1 fragment."
+    assert (
+        str(roll(fragments.chance, Faces(3, 3, 3, 1, 2, 3)))
+        == "9 damage. From 3 fragments (2, 3, 4)."
+    )
+    assert str(roll(fragments.chance, Faces(4, 4, 4, 6))) == "7 damage. From 1 fragment."
     assert ending(fragments, 13).labels == ("missed",)
     assert fragments.odds["one critical hit"] == 4 / 216
     # 11 and 12 are 52 throws in 216, and 10 is 27.
     assert fragments.details[0].text.startswith("1: 24.1%; 2: 12.5%; ")
+
+
+@pytest.mark.parametrize("dr", [0, 3])
+def test_dr_comes_off_the_concussion_and_off_each_fragment(dr):
+    found = at(70, dr=dr)
+    assert found["concussion"].exact.by_damage == spread((d6 - dr).clip(0))
+    count = (3 @ d6).map(lambda total: max(1, 12 - total) if total <= 12 else 0)
+    assert found["fragments"].exact.by_damage == spread(count @ (d6 + 1 - dr).clip(0))
+
+
+def test_battle_dress_beside_a_pound_takes_nothing():
+    found = effects("gurps-conventional", "1 lb", "1 yd", kind="battle dress")
+    assert [effect.damage for effect in found.values()] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "dice"), [("2.7tons", "5,400 lb", "6d"), ("2.7 t", "5,952 lb", "10d")]
+)
+def test_a_ton_is_two_thousand_pounds_and_a_tonne_metric(typed, title, dice):
+    # 2 + 2 log 5,400 is 9.46, and for 5,952 it is 9.55. Fifteen yards is step 5.
+    assert weapon("gurps-conventional", typed).title == f"{title} charge"
+    assert str(effects("gurps-conventional", typed, "15 yd")["concussion"].dice) == dice

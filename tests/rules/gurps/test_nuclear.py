@@ -125,12 +125,18 @@ def test_a_line_says_why_the_crater_is_absent(words, why):
     assert why in notes(armed)
 
 
-@pytest.mark.parametrize(("specialised", "rads"), [("enhanced", 100_000), ("reduced", 10)])
-def test_a_specialised_weapon_changes_the_dose_and_not_the_radius(specialised, rads):
+@pytest.mark.parametrize(
+    ("specialised", "rads", "yards"),
+    [
+        ("no", 1000, [1250, 1750, 2500]),
+        ("enhanced", 100_000, [2500, 4000, 6000]),
+        ("reduced", 10, [400, 850, 1250]),
+    ],
+)
+def test_a_specialised_weapon_s_rings_go_out_to_the_same_doses(specialised, rads, yards):
     armed = weapon("gurps", "100 kt", specialised=specialised)
-    [zone] = [zone for zone in armed.rings if (zone.effect, zone.level) == ("radiation", 0)]
-    assert (zone.rads, zone.label) == (rads, f"{rads:,} rads")
-    assert zone.radius_m == pytest.approx(1750 * YARD)
+    rings = {zone.rads: zone.radius_m / YARD for zone in armed.rings if zone.rads}
+    assert rings == pytest.approx(dict(zip((10_000, 1000, 100), yards, strict=True)))
     assert effects("gurps", "100 kt", "1500 yd", specialised=specialised)["radiation"].rads == rads
 
 

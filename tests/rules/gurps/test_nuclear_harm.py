@@ -24,7 +24,8 @@ def test_the_depot_s_soldiers():
     assert found["flash"].working == "flash 20 - range 19 = +1: 6d"
     average = ending(found["flash"], 21)
     assert average.damage == 6
-    assert "clothes on fire" in average.labels
+    assert "puts out any burning clothes" in found["flash"].summary
+    assert average.conditions == ()
     assert told(average, 6, 6, 5) == "Blind for 105 s, dazzled for 21 min."
 
 
@@ -63,7 +64,8 @@ def test_the_apc_at_700_yards():
 @pytest.mark.parametrize("dr", [0, 1, 4])
 @pytest.mark.parametrize("clothed", [False, True])
 def test_flash_on_a_person(dr, clothed):
-    flash = depot(dr=dr, clothed=clothed)["flash"]
+    # A groundburst's shock wave is at level -2 here, too weak to put clothes out.
+    flash = effects("gurps", "100 kt", "2 mi", dr=dr, clothed=clothed)["flash"]
     through = (6 @ d6 - 5 * dr).clip(0)
     assert flash.exact.by_damage == spread(through * 2 // (5 if clothed else 1))
     ablaze = (through >= 5).probability(True) if clothed else 0
@@ -140,3 +142,34 @@ def test_a_space_burst_spalls_and_unseals():
     assert pulse.exact.by_damage == spread(points // 10 - 2)
     leaks = icepool.map(lambda hit, total: total > max(4, 12 - hit // 20), points, 3 @ d6)
     assert pulse.exact.by_label["unsealed"] == leaks.probability(True)
+
+
+@pytest.mark.parametrize(("yards", "has_spot"), [(14_080, True), (174_900, True), (175_100, False)])
+def test_looking_leaves_a_blind_spot_down_to_level_minus_nine(yards, has_spot):
+    # Flash 20 less step 29, which is 150,000 yd and ends at 175,000.
+    found = effects("gurps", "100 kt", f"{yards} yd", looking=True)
+    assert [effect.odds for effect in found.values()] == [{"blind spot": 1}] * has_spot
+    assert not effects("gurps", "100 kt", f"{yards} yd")
+
+
+def test_nothing_burns_in_space():
+    (flash,) = effects("gurps", "100 kt", "2 mi", burst="space", kind="vacc suit").values()
+    assert flash.damage["least"] > 0
+    assert flash.exact.by_condition == {}
+
+
+def test_seals_are_rolled_only_for_a_tenth_of_the_dr():
+    def unsealed(dr):
+        (flash,) = effects("gurps", "100 kt", "5 mi", burst="space", kind="APC", dr=dr).values()
+        return flash.odds.get("unsealed", 0), max(flash.dice.ways())
+
+    most = unsealed(1)[1]
+    assert unsealed(10 * most)[0] > 0
+    assert unsealed(10 * most + 1)[0] == 0
+
+
+def test_cover_lowers_the_flash_or_stops_it_and_the_shrapnel():
+    moderate, total = depot(cover="moderate"), depot(cover="near total", looking=True)
+    assert moderate["flash"].working == "flash 20 - range 19 - cover 1 = 0: 3d"
+    assert (total["flash"].odds, "shrapnel" in total) == ({"sheltered": 1}, False)
+    assert total["concussion"].exact.by_damage == spread(d6)

@@ -58,16 +58,15 @@ def test_a_token_at_the_blast_takes_both_doses_and_checks_once():
 
 def test_months_later_only_a_witness_has_the_initial_dose():
     assert at(100, months=4)["sickness"].summary.startswith("25 rads")
-    assert not at(100, months=4)["blast"].matters
-    assert at(100, months=4, witness=True)["sickness"].summary.startswith("2,025 rads")
+    assert at(100, months=4).keys() == at(100, witness=False).keys() == {"residual", "sickness"}
+    assert at(300, months=4, witness=True)["sickness"].summary.startswith("2,012 rads")
 
 
 def test_a_sealed_token_takes_nothing_and_makes_no_save():
-    found = at(100, sealed=True, lifetime_rads=900)
+    found = at(300, sealed=True, lifetime_rads=900)
     assert (found["initial"].rads, found["residual"].rads) == (0, 0)
     assert "sickness" not in found
 
 
-def test_a_crater_wider_than_the_blast_still_counts():
-    assert at(150, blast_radius="100 m")["crater"].matters
-    assert not at(50, blast_radius="100 m")["crater"].matters
+def test_the_crater_destroys_whoever_is_there_at_the_blast():
+    assert [effect.odds for effect in at(150, sealed=True).values()] == [{"destroyed": 1}]

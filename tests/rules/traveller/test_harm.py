@@ -1,7 +1,8 @@
 import pytest
 from icepool import d6
 
-from tests.rules.asking import effects, ending, spread, told
+from blastmap.chance import Roller
+from tests.rules.asking import Faces, effects, spread
 
 # Distances from a 1 Mt groundburst at which each ring is the strongest of its family.
 AT = {"18D": "4 km", "15D": "6 km", "9D": "11 km", "12D": "8 km", "6D": "14 km", "3D": "15.1 km"}
@@ -46,7 +47,7 @@ def test_buildings_and_blackout(ring, fate, dice):
     effect = harm(ring, kind="building")
     assert effect.odds == {fate: 1}
     assert f"except meson, are out for {dice}D hours" in effect.summary
-    assert f"out for {4 * dice} hours" in told(ending(effect), *[4] * dice)
+    assert f"out for {4 * dice} hours" in effect.shared(Roller(Faces(*[4] * dice)))
     assert harm(ring, kind="building", robust=True).odds == {"referee's call": 1}
 
 

@@ -91,8 +91,8 @@ def test_the_timeline(rads, endurance, timeline):
 def test_a_roll_tells_the_timeline():
     faces = Faces(*(1, 1), *(2, 3), *(1, 2, 3, 4), 1, 5)
     result = roll(dose(100, endurance=15).chance, faces)
-    assert result.labels == ("failure",)
-    for part in ("5 damage", "after 10 hours", "within 1 day.", "for 5 days"):
+    assert (result.labels, result.total) == (("failure",), 5)
+    for part in ("after 10 hours", "within 1 day.", "for 5 days"):
         assert part in result.story
     assert faces.left == []
     assert ending(dose(100), 12).story is None

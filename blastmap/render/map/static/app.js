@@ -184,13 +184,13 @@ export class App {
     }
   }
 
-  /** Use the tool at a spot. @param {View} view @param {L.LatLng} latlng */
-  act(view, latlng) {
+  /** Use the tool at a spot. @param {View} view @param {L.LatLng} latlng @param {string} [onto] A token's id. */
+  act(view, latlng, onto) {
     if (!this.isReady) return;
     view.probe.hide();
     if (this.tool === "ruler") view.ruler.click(latlng);
     else if (this.tool === "look") view.probe.show(latlng);
-    else this.send({ type: CLICKS[this.tool], at: view.pointAt(latlng) });
+    else this.send({ type: CLICKS[this.tool], at: view.pointAt(latlng), ...(this.tool === "token" && { onto }) });
   }
 
   /** A saved page has nobody to tell, so it answers for itself. @param {PieceType} type @param {string} id */

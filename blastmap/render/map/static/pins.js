@@ -7,10 +7,14 @@ import { element } from "./dom.js";
 import { toLatLng } from "./points.js";
 
 export const SELECTED = "strike selected";
+const CONTAINERS = ["vehicle", "building"];
+const BOARDING_PIXELS = 14;
+const SEAT_PIXELS = 17;
+const SEATS = 9;
 
 /** The markers of one type of piece. */
 export class Pins {
-  /** @type {Map<string, {marker: L.Marker, dot: HTMLElement, name?: string}>} */
+  /** @type {Map<string, {marker: L.Marker, dot: HTMLElement, name?: string, seat: L.Point}>} */
   byId = new Map();
   /** @type {string | null} The id of the one in the GM's hand, which no scene may move or remove. */
   dragged = null;
@@ -26,17 +30,22 @@ export class Pins {
     const { map, world } = this.view;
     const middle = map.getCenter().lng;
     const gone = new Map(this.byId);
-    for (const { id, name, category, at } of pieces) {
+    /** @type {Map<string, number>} */
+    const seated = new Map();
+    for (const { id, name, category, at, inside } of pieces) {
       gone.delete(id);
       const latlng = toLatLng(world.nearest(at, middle));
       const pin = this.byId.get(id) ?? this.add(id, latlng);
       const { marker, dot } = pin;
       if (id !== this.dragged && !marker.getLatLng().equals(latlng, 0)) marker.setLatLng(latlng);
+      const number = inside ? (seated.get(inside) ?? 0) : null;
+      if (inside) seated.set(inside, (number ?? 0) + 1);
+      if (id !== this.dragged) seat(pin, number);
       if (pin.name === name && dot.className === category) continue;
       pin.name = name;
       dot.className = category;
       marker.getElement()?.setAttribute("aria-label", name);
-      marker.setZIndexOffset(this.type === "token" ? 3000 : category === SELECTED ? 2000 : 0);
+      marker.setZIndexOffset(this.type === "token" ? (category === "person" ? 3100 : 3000) : category === SELECTED ? 2000 : 0);
     }
     for (const [id, { marker }] of gone) {
       if (id === this.dragged) continue;
@@ -58,15 +67,41 @@ export class Pins {
     });
     marker.on("dragend", () => {
       this.dragged = null;
-      app.send({ type: `move-${type}`, [type]: id, at: view.pointAt(marker.getLatLng()) });
+      const spot = view.map.latLngToContainerPoint(marker.getLatLng()).add(pin.seat);
+      const at = view.pointAt(pin.seat.equals([0, 0]) ? marker.getLatLng() : view.map.containerPointToLatLng(spot));
+      app.send({ type: `move-${type}`, [type]: id, at, onto: this.containerAt(spot, id) });
     });
     onSingleClick(marker, () => {
       if (app.tool === "move" || app.tool === "look") app.pick(type, id);
-      else app.act(view, marker.getLatLng());
+      else app.act(view, marker.getLatLng(), this.containerAt(view.map.latLngToContainerPoint(marker.getLatLng())));
     });
     marker.addTo(view.map);
-    const pin = { marker, dot, name: undefined };
+    const pin = { marker, dot, name: undefined, seat: L.point(0, 0) };
     this.byId.set(id, pin);
     return pin;
   }
+
+  /** The id of the vehicle or building under a spot. @param {L.Point} spot @param {string} [but] */
+  containerAt(spot, but) {
+    const near = [...this.byId]
+      .filter(([id, { dot }]) => id !== but && CONTAINERS.includes(dot.className))
+      .map(([id, { marker }]) => ({ id, gap: this.view.map.latLngToContainerPoint(marker.getLatLng()).distanceTo(spot) }))
+      .filter(({ gap }) => gap <= BOARDING_PIXELS);
+    return near.sort((a, b) => a.gap - b.gap)[0]?.id;
+  }
+}
+
+/**
+ * Passengers sit in an arc over their container, from where they can be dragged out.
+ * @param {{marker: L.Marker, seat: L.Point}} pin
+ * @param {number | null} number Null for one who is in none.
+ */
+function seat(pin, number) {
+  const angle = Math.PI * (1.17 + ((number ?? 0) % SEATS) * 0.22);
+  const spot = number === null ? L.point(0, 0) : L.point(Math.cos(angle), Math.sin(angle)).multiplyBy(SEAT_PIXELS).round();
+  const node = pin.marker.getElement();
+  if (!node || spot.equals(pin.seat)) return;
+  pin.seat = spot;
+  node.style.translate = `${spot.x}px ${spot.y}px`;
+  node.classList.toggle("passenger", number !== null);
 }

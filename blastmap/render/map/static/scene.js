@@ -95,15 +95,15 @@
 
 /**
  * @typedef {{radius: string, area: string, summary: string, note: string}} Row
- * @typedef {{id: string, name: string, category: string, at: Point}} Token
+ * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null}} Token
  * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
  */
 
 /**
  * Each is a class in `scenario/edits` or `workspace/commands`.
- * @typedef {{type: "add-strike" | "place-token", at: Point}
+ * @typedef {{type: "add-strike" | "place-token", at: Point, onto?: string}
  *   | {type: `pick-${PieceType}`, value: string}
- *   | {type: `move-${PieceType}`, strike?: string, token?: string, at: Point}
+ *   | {type: `move-${PieceType}`, strike?: string, token?: string, at: Point, onto?: string}
  *   | {type: "show-family", family: Family, shown: boolean}
  *   | {type: "set-showing", name: "units", value: Units}
  *   | {type: "measure", line: Point[]}} Action

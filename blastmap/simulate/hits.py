@@ -1,0 +1,99 @@
+"""What one blast does to one token, and to a passenger whose vehicle it may destroy."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from math import prod
+from random import Random
+from typing import Any, NamedTuple
+
+from blastmap.chance import Roll, Roller, roll
+from blastmap.rules import Effect, Target, Weapon
+from blastmap.rules.book import EDGE_M
+from blastmap.rules.conditions import DESTROYED
+from blastmap.scenario import Token
+from blastmap.simulate.rings import Blast
+
+
+class Case(NamedTuple):
+    """What has become of a passenger's container, where that decides which effects apply."""
+
+    blast: str
+    container: str
+    chance_lost: float
+    is_lost: bool
+
+    @property
+    def chance(self) -> float:
+        return self.chance_lost if self.is_lost else 1 - self.chance_lost
+
+
+class Hit(NamedTuple):
+    """One effect of one strike on a token."""
+
+    strike: str
+    distance_m: float
+    effect: Effect
+    roll: Roll | None
+    case: Case | None = None
+
+
+class Exposure(NamedTuple):
+    blast: Blast
+    dice_key: str
+    distance_m: float
+
+
+def hits_of(
+    token: Token, container: Token | None, exposure: Exposure, seed: int | None
+) -> list[Hit]:
+    """A passenger gets both cases if both are possible. Only the one that came about is rolled."""
+    blast, key, distance_m = exposure
+    weapon, book = blast.weapon, blast.weapon.book
+
+    def hits(shell: Target[Any] | None, case: Case | None, seed: int | None) -> list[Hit]:
+        effects = effects_at(weapon, distance_m, book.target(token.kind, token.traits, shell))
+        return [
+            Hit(blast.name, distance_m, effect, rolled(effect, seed, (token.id, key), key), case)
+            for effect in effects
+        ]
+
+    if container is None:
+        return hits(None, None, seed)
+    shell = book.target(container.kind, container.traits)
+    on_shell = effects_at(weapon, distance_m, shell)
+    chance = 1 - prod(1 - effect.prospect.conditions.get(DESTROYED, 0.0) for effect in on_shell)
+    if chance == 0:
+        return hits(shell, None, seed)
+    lost = Case(key, container.name, chance, is_lost=True)
+    if chance == 1:
+        return hits(None, lost, seed)
+    rolls = (rolled(effect, seed, (container.id, key)) for effect in on_shell)
+    is_lost = any(result and DESTROYED in result.conditions for result in rolls)
+    return [
+        *hits(shell, lost._replace(is_lost=False), None if is_lost else seed),
+        *hits(None, lost, seed if is_lost else None),
+    ]
+
+
+def effects_at(weapon: Weapon[Any], distance_m: float, target: Target[Any]) -> list[Effect]:
+    if not weapon.book.stepwise:
+        return list(weapon.book.effects(weapon, distance_m, target))
+    band = bisect_left(weapon.bands, distance_m)
+    return _effects_in_band(weapon, band, target) if band < len(weapon.bands) else []
+
+
+@lru_cache(maxsize=4096)
+def _effects_in_band(weapon: Weapon[Any], band: int, target: Target[Any]) -> list[Effect]:
+    # Just inside the edge, since a rulebook may work the same edge out again with other rounding.
+    return list(weapon.book.effects(weapon, weapon.bands[band] - EDGE_M / 2, target))
+
+
+def rolled(effect: Effect, seed: int | None, key: object = "", blast_key: str = "") -> Roll | None:
+    if seed is None:
+        return None
+    result = roll(effect.chance, Random(f"{seed} {key} {effect.family} {effect.effect}"))
+    if effect.shared is None:
+        return result
+    roller = Roller(Random(f"{seed} {blast_key} {effect.family} {effect.effect}"))
+    story = f"{result.story} {effect.shared(roller)}".strip()
+    return result._replace(story=story, throws=(*result.throws, *roller.log))
