@@ -45,7 +45,7 @@ def test_a_roll_shows_its_throws():
 
 
 def test_a_certainty_needs_no_dice():
-    assert weigh(certain("safe")) == ({"safe": 1}, {})
+    assert weigh(certain("safe")) == ({"safe": 1}, {}, {}, 1)
     assert str(roll(certain("safe"), Faces())) == "Safe."
 
 

@@ -37,6 +37,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
+    except RuntimeError as error:
+        # Python 3.11 wraps an interrupt that lands while a class is being made.
+        if not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
+        sys.exit(INTERRUPTED)
     except OSError as error:
         # Python would otherwise fail again as it flushes the same stream on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -28,6 +28,7 @@ from blastmap.units import round_half_up, show_chance, show_length
 
 Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
 
+_BUILDINGS = "Buildings are the referee's call."
 _ZONE_RULES = {
     "secondary": "Vehicles use their deck armour, and cover does not count.",
     "tertiary": "Cover counts.",
@@ -143,7 +144,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         yield zone("blast", "primary", inches("primary"), summary)
         for effect, rule in _ZONE_RULES.items():
             pool = replace(getattr(table.firepower, effect), is_pool=True)
-            summary = f"Troops and vehicles take a firepower attack of {pool}. {rule}"
+            summary = f"Troops and vehicles take a firepower attack of {pool}. {rule} {_BUILDINGS}"
             yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
         if not options.cleaned:
             is_fresh = options.turn <= table.contaminated_turns

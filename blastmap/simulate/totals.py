@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from blastmap.prospects import one_of, together
 from blastmap.rules import Effect
+from blastmap.rules.amounts import MOST_POINTS
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS, SICK, UNHARMED
 from blastmap.simulate.hits import Hit
-from blastmap.units import LARGEST
-
-MOST = int(LARGEST)
 
 Effects = tuple[Effect, ...]
 Fork = tuple[float, Effects, Effects]
@@ -73,12 +71,12 @@ def _weighed(sure: Effects, forks: tuple[Fork, ...], hit_points: int | None) -> 
     rads = _rads(sure) + sum(max(map(_rads, branches)) for _, *branches in forks)
     return Total(
         "",
-        min(whole.least, MOST),
-        min(round(whole.mean, 6), MOST),
-        min(whole.most, MOST),
+        min(whole.least, MOST_POINTS),
+        min(round(whole.mean, 6), MOST_POINTS),
+        min(whole.most, MOST_POINTS),
         {name: float(chance) for name, chance in odds.items()},
         is_exact=not hit_points or out is not None,
-        rads=None if any(effect.is_unknown_dose for effect in sure) else min(rads, MOST),
+        rads=None if any(effect.is_unknown_dose for effect in sure) else min(rads, MOST_POINTS),
         kills=kills,
         rolled=None,
     )
@@ -90,7 +88,7 @@ def _rads(effects: Effects) -> float:
 
 def _rolled(hits: Sequence[Hit], hit_points: int | None) -> Rolled:
     rolls = [hit.roll for hit in hits if hit.roll]
-    damage = min(sum(roll.total for roll in rolls), MOST)
+    damage = min(sum(roll.total for roll in rolls), MOST_POINTS)
     out = [OUT_OF_HIT_POINTS] if hit_points and damage >= hit_points else []
     conditions = (condition for roll in rolls for condition in roll.conditions)
     return Rolled(damage, tuple(dict.fromkeys([*out, *conditions])))

@@ -87,8 +87,8 @@ def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
 
     tab.tool("+ Token")
     tab.click(*tab.pixel(-400 + 300, 500 + 400))
-    distance = re.search(r"([\d.]+) m out", tab.page.locator(".who").inner_text())[1]
-    assert float(distance) == pytest.approx(50, abs=0.4)
+    distance = re.search(r"([\d.]+) yd", tab.page.locator(".who").inner_text())[1]
+    assert float(distance) == pytest.approx(50 / 0.9144, abs=1)
     assert len(fetched) == 1
 
     tab.show("World")

@@ -67,11 +67,14 @@ def test_a_trait_then_another_token(tab, press):
     for distance in ("90 km", "95 km"):
         tab.fill("Add a token at", distance)
     tab.page.set_viewport_size({"width": 1440, "height": 1400})
+    tab.press("Person 1")
     tab.press("Edit")
     tab.field("Endurance").fill("12")
-    press("Edit")
+    press("Person 2")
+    tab.press("Edit")
     expect(tab.field("Name")).to_have_value("Person 2")
     expect(tab.field("Endurance")).to_have_value("7")
+    tab.press("Person 1")
     tab.press("Edit")
     expect(tab.field("Endurance")).to_have_value("12")
 
@@ -79,7 +82,7 @@ def test_a_trait_then_another_token(tab, press):
 def test_a_distance_then_its_kind_and_a_seed_then_roll(tab, press):
     tab.field("Add a token at").fill("3 km")
     tab.choose("Kind", "jeep")
-    expect(tab.page.locator(".who")).to_have_text(["Jeep 1 3 km out"])
+    expect(tab.page.locator(".who")).to_have_text(["Jeep 1 3 km"])
     tab.field("Seed").fill("42")
     press("Roll for everyone")
     expect(tab.field("Seed")).to_have_value("42")

@@ -1,8 +1,7 @@
-from pathlib import Path
-
 """House rules: edited copies of the table files."""
 
 import re
+from pathlib import Path
 
 import orjson
 import pytest

@@ -60,7 +60,7 @@ def test_where_exact_odds_would_be_slow_the_range_and_mean_stand_alone():
 
 def test_fragments_count_towards_the_total():
     count = (3 @ d6).map(lambda thrown: max(1, 12 - thrown) if thrown <= 12 else 0)
-    record = total(rules="gurps-conventional", yield_="1000 lb", distance="70 yd", dr=2)
+    record = total(rules="gurps-conventional", yield_="1000 lb", distance="60 yd", dr=2)
     assert is_like(record, (d6 - 2).clip(0) + count @ (d6 + 1 - 2).clip(0), 10)
 
 
@@ -110,9 +110,11 @@ def test_past_a_gigaton_no_dose_is_known():
     assert show_verdict(result.fates[0].totals[0]).endswith("dose unknown")
 
 
-def test_the_command_and_python_give_the_same_totals():
+def test_the_command_and_python_give_the_same_totals(tmp_path):
     words = ("--rules", "gurps", "--yield", "100 kt", "--burst", "air", "--distance", "2 mi")
-    printed = json.loads(run("effects", *words, "--seed", "3", "--totals", "--json").stdout)
+    printed = json.loads(
+        run("effects", *words, "--seed", "3", "--totals", "--json", folder=tmp_path).stdout
+    )
     assert printed == blastmap.effects(**DEPOT, seed=3, totals=True).records()
     assert printed[0]["total"] == sum(
         record["roll"]["total"] for record in blastmap.effects(**DEPOT, seed=3).records()

@@ -49,7 +49,7 @@ def test_a_name_is_text_in_markdown(tmp_path, name):
     assert f"<h1>{shown}</h1>" in page
     assert f"<strong>{shown}</strong>" in page
     assert f"<h2>{shown} (person)</h2>" in page
-    assert f"<strong>Blast 9D</strong> ({shown}, 9 km)" in page
+    assert f"<strong>Blast 9D</strong> (9 km from {shown})" in page
 
 
 @pytest.mark.parametrize(("distances", "count"), [(["90 km"], 0), (["9 km"], 1), (["9 km"] * 2, 2)])

@@ -150,7 +150,7 @@ def test_dr_comes_off_the_concussion_and_off_each_fragment(dr):
 
 
 def test_battle_dress_beside_a_pound_takes_nothing():
-    found = effects("gurps-conventional", "1 lb", "1 yd", kind="battle dress")
+    found = effects("gurps-conventional", "1 lb", "2 yd", kind="battle dress")
     assert [effect.damage for effect in found.values()] == [None, None]
 
 
@@ -158,6 +158,6 @@ def test_battle_dress_beside_a_pound_takes_nothing():
     ("typed", "title", "dice"), [("2.7tons", "5,400 lb", "6d"), ("2.7 t", "5,952 lb", "10d")]
 )
 def test_a_ton_is_two_thousand_pounds_and_a_tonne_metric(typed, title, dice):
-    # 2 + 2 log 5,400 is 9.46, and for 5,952 it is 9.55. Fifteen yards is step 5.
+    # 2 + 2 log 5,400 is 9.46, and for 5,952 it is 9.55. Twenty yards is step 6.
     assert weapon("gurps-conventional", typed).title == f"{title} charge"
-    assert str(effects("gurps-conventional", typed, "15 yd")["concussion"].dice) == dice
+    assert str(effects("gurps-conventional", typed, "20 yd")["concussion"].dice) == dice
