@@ -49,5 +49,7 @@ def _describe(fault: ErrorDetails) -> str:
     else:
         problem = f"{fault['msg'].replace('Input should', 'This should')}, not "
         problem += f"{quoted(fault['input'])}."
-    path = "".join(f" row {at + 1}" if isinstance(at, int) else f", {at}" for at in fault["loc"])
+    path = "".join(
+        f" row {at + 1}" if isinstance(at, int) else f", {at}" for at in fault["loc"]
+    ).removesuffix(", [key]")
     return f"{path.removeprefix(', ').strip()}: {problem}" if path else problem

@@ -17,7 +17,7 @@ from blastmap.rules.effects import FAMILIES, Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS, Category
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
-from blastmap.units import KILOTONS, LengthUnit, parse_yield, show_yield
+from blastmap.units import KILOTONS, LengthUnit, counted, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
 OptionsT = TypeVar("OptionsT", bound=Fields)
@@ -153,9 +153,15 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         """What else the rulebook knows of the weapon."""
         return ()
 
-    def irradiate(self, source: Any, target: Target[TraitsT]) -> Effect:
-        """What a dose does to a token. `source` is an instance of `dose_fields`."""
+    def rads_through(self, source: Any, target: Target[TraitsT]) -> float:
+        """How much of a dose reaches a token. `source` is an instance of `dose_fields`."""
         raise NotImplementedError
+
+    def absorb(self, rads: float, target: Target[TraitsT]) -> Effect:
+        """What follows from rads that have reached a token."""
+        dose, working = counted(rads, "rad"), f"under the {self.title} rules"
+        summary, chance = f"Takes {dose}.", certain(f"takes {dose}")
+        return Effect("radiation", "radiation", "Radiation", summary, working, chance, rads=rads)
 
     def hit_points(self, target: Target[TraitsT]) -> int | None:
         """The total damage that puts a token out, if these rules have such a thing."""

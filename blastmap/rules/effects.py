@@ -68,6 +68,8 @@ class Effect:
     kills: float = 0
     """Mekton's measure of damage, which does not add up with hit points."""
     is_unknown_dose: bool = False
+    is_the_crews: bool = False
+    """Its damage is for anyone inside who has no token, not for the vehicle itself."""
     shared: Callable[[Roller], str] | None = None
     """A story that is rolled once for its strike and ring, whoever stands there."""
 

@@ -5,6 +5,8 @@ from typing import Any
 from blastmap.rules.book import Target
 from blastmap.rules.fields import Values, field
 
+ONLY_RADIATION = " In these rules, being inside keeps out only radiation."
+
 
 def witness_field() -> Any:
     return field(

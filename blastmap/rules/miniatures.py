@@ -197,7 +197,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 summary, call = "The rules list no effect on buildings.", suffers("referee's call")
                 yield replace(Effect.of(zone, summary, inside(zone), call), dice=None)
             else:
-                yield _attack(zone, zone.dice)
+                yield _attack(zone, zone.dice, target)
 
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
         return lingering.implied(target, is_fresh=weapon.options.turn <= 1)
@@ -218,7 +218,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         return Effect.of(zone, summary, inside(zone), chance)
 
 
-def _attack(zone: Zone, pool: Dice) -> Effect:
+def _attack(zone: Zone, pool: Dice, target: Target[Traits]) -> Effect:
     """A firepower pool is read die by die, never summed."""
 
     def story(roller: Roller) -> str:
@@ -226,4 +226,6 @@ def _attack(zone: Zone, pool: Dice) -> Effect:
         return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
 
     summary = f"Takes a firepower attack of {pool} when the round lands. {_ZONE_RULES[zone.effect]}"
-    return Effect.of(zone, summary, inside(zone), Outcome((), story=story).also("attacked"))
+    summary += lingering.ONLY_RADIATION * bool(target.container)
+    attacked = Outcome(("attacked",), None, story, (f"attacked with {pool}",))
+    return Effect.of(zone, summary, inside(zone), attacked)

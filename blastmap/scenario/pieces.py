@@ -10,8 +10,9 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import Position, World
 from blastmap.model import Model
 from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Rulebooks, Weapon, parse_rules
-from blastmap.rules.fields import Fields, Value
+from blastmap.rules.fields import Value
 from blastmap.rules.kinds import parse_kind
+from blastmap.units import LARGEST
 
 LONGEST_NAME = 200
 MOST_DOSES = 100
@@ -135,14 +136,8 @@ class GivenDose(Model):
     """Radiation from something that is not on the map."""
 
     rules: Rules = DEFAULT_RULES
-    source: dict[str, Value]
-    """The fields of that rulebook's dose that say how large it is, such as `rads`."""
-
-    def checked(self, rulebooks: Rulebooks) -> Fields:
-        book = rulebooks[self.rules]
-        if book.dose_fields is None:
-            raise BlastmapError(f"The {book.name} rules have no procedure for a dose.")
-        return book.dose_fields.of(self.source, book)
+    rads: float = Field(ge=0, le=LARGEST)
+    """What got through the token's suit and shielding when it was given."""
 
 
 class Token(Piece):

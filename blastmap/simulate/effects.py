@@ -106,7 +106,7 @@ def _sides(
     headings: Sequence[str],
 ) -> list[Side]:
     seed = simulation.scenario.seed
-    given = list(_given(simulation, token, container))
+    given = list(_given(simulation, token))
     struck = [(each.blast, hits_of(token, container, each, seed)) for each in reaching]
     first = [(blast.weapon.book, hits) for blast, hits in struck if not blast.is_rival] + given
     sides = [Side(headings[0], *_together(simulation, token, first, is_rival=False))]
@@ -121,14 +121,10 @@ def _sides(
     return [*sides, Side(headings[1], *_together(simulation, token, second, is_rival=True))]
 
 
-def _given(
-    simulation: Simulation, token: Token, container: Token | None
-) -> Iterator[tuple[AnyRulebook, list[Hit]]]:
+def _given(simulation: Simulation, token: Token) -> Iterator[tuple[AnyRulebook, list[Hit]]]:
     for number, dose in enumerate(token.doses or ()):
         book = simulation.rulebooks[dose.rules]
-        shell = book.target(container.kind, container.traits) if container else None
-        target = book.target(token.kind, token.traits, shell)
-        effect = book.irradiate(dose.checked(simulation.rulebooks), target)
+        effect = book.absorb(dose.rads, book.target(token.kind, token.traits))
         result = rolled(effect, simulation.scenario.seed, (token.id, number))
         yield book, [Hit(GIVEN, 0, effect, result)]
 

@@ -146,8 +146,7 @@ class Simulation:
         books = {blast.weapon.book for blast in self.blasts}
         for token in self.scenario.tokens:
             for dose in token.doses or ():
-                with located(f"{quoted(token.name)}, doses"):
-                    dose.checked(self.rulebooks)
+                with located(quoted(token.name)):
                     self.rulebooks[dose.rules].target(token.kind, token.traits)
             for book in books if token.traits else ():
                 with located(quoted(token.name)):

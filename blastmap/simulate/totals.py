@@ -33,6 +33,8 @@ class Total(NamedTuple):
     rads: float | None
     """None if some dose is not known."""
     kills: float
+    is_the_crews: bool
+    """All of its damage is for those inside."""
     rolled: Rolled | None
 
 
@@ -78,6 +80,7 @@ def _weighed(sure: Effects, forks: tuple[Fork, ...], hit_points: int | None) -> 
         is_exact=not hit_points or out is not None,
         rads=None if any(effect.is_unknown_dose for effect in sure) else min(rads, MOST_POINTS),
         kills=kills,
+        is_the_crews={effect.is_the_crews for effect in sure if effect.prospect.most} == {True},
         rolled=None,
     )
 

@@ -1,5 +1,6 @@
 """A token's total, as a record and in words. The words are made from the figures, never read."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS, SICK, UNHARMED
@@ -31,33 +32,42 @@ def show_range(least: float, mean: float, most: float) -> str:
 
 
 def verdict(total: Total) -> tuple[str, list[str]]:
-    """A headline, and the rest: conditions with their odds, and the dose."""
+    """A headline, which is the gravest thing, and the rest."""
     odds = dict.fromkeys(total.rolled.conditions, 1.0) if total.rolled else total.odds
-    names = sorted(
-        (name for name, chance in odds.items() if chance and name != UNHARMED),
-        key=lambda name: (*_GRAVEST_FIRST, name).index(name),
-    )
-    if odds.get(SICK) == odds.get(DEAD):
-        names = [name for name in names if name != SICK]
-    rest = [name if odds[name] == 1 else f"{name} {show_chance(odds[name])}" for name in names]
-    if 0 < odds.get(UNHARMED, 0) < 1:
-        rest.append(f"{UNHARMED} {show_chance(odds[UNHARMED])}")
-    rest += [] if total.is_exact or total.rolled else [TOO_MANY_THROWS]
-    rest += (
-        ["dose unknown"] if total.rads is None else [counted(total.rads, "rad")] * bool(total.rads)
-    )
     if odds.get(DESTROYED) == 1:
         return "Destroyed", []
-    amounts = [counted(total.kills, "Kill")] * bool(total.kills)
+    conditions, amounts = _conditions(odds), _amounts(total)
+    if total.is_the_crews:
+        amounts = [f"any crew takes {amount}" for amount in amounts]
+    leads = odds.get(DEAD) == 1 or total.is_the_crews
+    parts = [*conditions, *amounts] if leads else [*amounts, *conditions]
+    if 0 < odds.get(UNHARMED, 0) < 1:
+        parts.append(f"{UNHARMED} {show_chance(odds[UNHARMED])}")
+    if total.rads != 0:
+        parts.append("dose unknown" if total.rads is None else counted(total.rads, "rad"))
+    if not (total.is_exact or total.rolled):
+        parts.append(TOO_MANY_THROWS)
+    headline, *rest = parts or [UNHARMED]
+    return headline[0].upper() + headline[1:], rest
+
+
+def _amounts(total: Total) -> list[str]:
+    amounts = [counted(total.kills, "Kill")] if total.kills else []
     if total.rolled:
-        amounts += [f"{total.rolled.damage:,} damage"] * bool(total.rolled.damage)
-    elif total.most:
-        amounts.append(show_range(total.least, total.mean, total.most))
-    if amounts:
-        return ", ".join(amounts), rest
-    if names:
-        return rest[0][0].upper() + rest[0][1:], rest[1:]
-    return "No damage" if rest else "Unharmed", rest
+        return amounts + [f"{total.rolled.damage:,} damage"] * bool(total.rolled.damage)
+    return amounts + [show_range(total.least, total.mean, total.most)] * bool(total.most)
+
+
+def _conditions(odds: Mapping[str, float]) -> list[str]:
+    """The gravest first, and without one that a graver is at least as likely to outdo."""
+    outdone = {SICK: DEAD, OUT_OF_HIT_POINTS: DESTROYED}
+    names = [
+        name
+        for name, chance in odds.items()
+        if name != UNHARMED and chance > odds.get(outdone.get(name, ""), 0)
+    ]
+    names.sort(key=lambda name: (*_GRAVEST_FIRST, name).index(name))
+    return [name if odds[name] == 1 else f"{name} {show_chance(odds[name])}" for name in names]
 
 
 def show_verdict(total: Total) -> str:

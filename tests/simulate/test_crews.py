@@ -101,7 +101,7 @@ def test_an_enclosed_passenger_is_sealed_and_a_vehicle_makes_no_save(kind, is_sa
 @pytest.mark.parametrize("extension", [".json", ".geojson"])
 def test_a_crew_and_its_doses_are_saved(tmp_path, extension):
     scenario = aboard("APC", 700, yield_="1 kt").scenario
-    dosed = scenario.tokens[1].but(doses=[{"source": {"rads": "450"}}])
+    dosed = scenario.tokens[1].but(doses=[{"rads": 450}])
     scenario = scenario.with_token(dosed)
     assert (
         blastmap.rings(blastmap.Result(scenario).save(tmp_path / f"a{extension}"))

@@ -179,3 +179,22 @@ def test_a_token_never_fares_better_for_being_nearer_or_less_protected(rules, da
         assert worse.kills >= better.kills
         for condition in ("out of hit points", "sick", "dead"):
             assert worse.odds.get(condition, 0) >= better.odds.get(condition, 0) - 1e-9
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (
+            {"yield_": "1 Mt", "distance": "10 km", "kind": "jeep"},
+            "Penetrated; any crew takes 9 to 54 damage, 31.5 on average",
+        ),
+        ({**DEPOT, "distance": "1500 yd", "dr": 500}, "1,000 rads"),
+        (
+            {"rules": "miniatures", "yield_": "1 kt", "distance": "9in", "sealed": True},
+            "Attacked with 8D8",
+        ),
+        ({"yield_": "1 kt", "distance": "90 km"}, "Unharmed"),
+    ],
+)
+def test_a_verdict_leads_with_what_matters(words, said):
+    assert show_verdict(blastmap.effects(**words).fates[0].totals[0]) == said

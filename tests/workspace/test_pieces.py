@@ -165,6 +165,7 @@ def test_a_dose_is_given_to_chosen_tokens_through_their_own_suits(page):
     for token in tokens[:2]:
         page.do("mark-for-dose", token=token.id, value=True)
     page.do("give-the-dose", rules="traveller")
+    page.do("set-token", token=tokens[0].id, name="suit", value="none")
     fates = list(resolve(page.tab.simulation))
     assert [fate.totals[0].rads for fate in fates] == [100, 1000, 0]
     assert "2D+3" in fates[1].hits[0].effect.working

@@ -94,6 +94,8 @@ def _spray(to_hit: int, dice: Dice, dr: int) -> Throw:
 
 def _wounds(roller: Roller) -> str:
     wounds = roller.wounds
+    if not any(wounds):
+        return f"DR stops {'all ' * (len(wounds) > 1)}{counted(len(wounds), 'fragment')}."
     each = f" ({', '.join(map(str, wounds))})" if len(wounds) > 1 else ""
     return f"From {counted(len(wounds), 'fragment')}{each}."
 

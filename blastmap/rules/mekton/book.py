@@ -101,13 +101,14 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
             elif zone.rads is None:
                 kills = counted(weapon.options.kills, "Kill")
                 summary, chance = f"Takes {kills}. The pulse {_PULSE}.", certain(f"takes {kills}")
+                summary += lingering.ONLY_RADIATION * bool(target.container)
                 effect = Effect.of(zone, summary, inside(zone), chance)
                 yield replace(effect, kills=weapon.options.kills)
             else:
                 yield _take(zone.effect, zone.label, zone.rads, inside(zone), target)
 
-    def irradiate(self, source: Dose, target: Target[Traits]) -> Effect:
-        return _take("dose", "Radiation", source.rads, "given by the GM", target)
+    def rads_through(self, source: Dose, target: Target[Traits]) -> float:
+        return 0 if lingering.is_sealed(target) else source.rads
 
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
         return lingering.implied(target, is_fresh=not weapon.options.months)

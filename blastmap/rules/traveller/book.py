@@ -7,6 +7,7 @@ from typing import Any, ClassVar, cast
 
 from blastmap.chance import certain
 from blastmap.files import shipped
+from blastmap.rules.amounts import whole
 from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.effects import Effect, Fact, Zone
@@ -113,9 +114,17 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
 
     def dose(self, dose: Dose) -> Effect:
         patient = {name: getattr(dose, name) for name in Patient.specs()}
-        return self.irradiate(dose, self.target("person", patient))
+        return self._irradiate(dose, self.target("person", patient))
 
-    def irradiate(self, source: Dose, target: Target[Traits]) -> Effect:
+    def rads_through(self, source: Dose, target: Target[Traits]) -> float:
+        return self._irradiate(source, target).rads or 0
+
+    def absorb(self, rads: float, target: Target[Traits]) -> Effect:
+        units = whole(rads)
+        working = f"{counted(units, 'unit')} got through, under the {self.title} rules"
+        return radiation.poisoning(self.table.radiation, units, working, target.traits)
+
+    def _irradiate(self, source: Dose, target: Target[Traits]) -> Effect:
         factor = self.table.radiation.units_per_ucp_factor
         rads = source.rads + source.particle_beam * factor
         return self._expose(target, rads, source.meson_gun * factor)

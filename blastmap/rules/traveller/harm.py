@@ -50,7 +50,7 @@ def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
     hurt = {"person": _on_person, "vehicle": _on_vehicle, "building": _on_building}
     summary, chance = hurt[target.category](ring, target)
     effect = Effect.of(zone, f"{summary} {_blackout(ring.blackout)}", inside(zone), chance)
-    return replace(effect, shared=blackout)
+    return replace(effect, shared=blackout, is_the_crews=target.category == "vehicle")
 
 
 def _on_person(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:
@@ -64,6 +64,8 @@ def _on_person(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:
         summary = f"Takes {ring.dice}, as Pen {ring.pen} gets through armour {box.traits.armour}."
     elif ring.safe_in:
         summary += f" {_SHELTERS[ring.safe_in[0]].capitalize()} would stop it."
+    elif _shelters(target) != ["open"]:
+        summary += " No shelter stops it."
     return summary, plain_damage(ring.dice)
 
 

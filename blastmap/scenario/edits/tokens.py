@@ -11,7 +11,7 @@ from blastmap.scenario.crews import can_hold
 from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.edits.strikes import Point
 from blastmap.scenario.naming import name_after, next_name
-from blastmap.scenario.pieces import GivenDose, Token
+from blastmap.scenario.pieces import GivenDose, Rules, Token
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
 FIRST_BEARING, FAN_DEGREES = 290, 25
@@ -117,14 +117,24 @@ class DeleteToken(TokenEdit):
 
 class GiveDose(Edit):
     tokens: tuple[str, ...]
-    dose: GivenDose
+    rules: Rules
+    source: dict[str, Value]
+    """The fields of that rulebook's dose that say how large it is, such as `rads`."""
 
     def apply(self, scenario: Scenario) -> Scenario:
+        book = scenario.rulebooks[self.rules]
+        if book.dose_fields is None:
+            raise BlastmapError(f"The {book.name} rules have no procedure for a dose.")
+        source = book.dose_fields.of(self.source, book)
+
+        def dosed(token: Token) -> Token:
+            box = scenario.find_token(token.inside) if token.inside else None
+            shell = book.target(box.kind, box.traits) if box else None
+            rads = book.rads_through(source, book.target(token.kind, token.traits, shell))
+            return token.but(doses=(*(token.doses or ()), GivenDose(rules=self.rules, rads=rads)))
+
         return scenario.but(
-            tokens=[
-                t.but(doses=(*(t.doses or ()), self.dose)) if t.id in self.tokens else t
-                for t in scenario.tokens
-            ]
+            tokens=[dosed(t) if t.id in self.tokens else t for t in scenario.tokens]
         )
 
 

@@ -8,7 +8,6 @@ from blastmap.rules import parse_rules
 from blastmap.rules.fields import Value
 from blastmap.scenario.edits.strikes import Point
 from blastmap.scenario.edits.tokens import GiveDose
-from blastmap.scenario.pieces import GivenDose
 from blastmap.workspace.tab import Command, Tab
 
 
@@ -110,5 +109,5 @@ class GiveTheDose(Command):
         source = {name: value for name, value in typed.items() if name not in traits}
         if not source:
             raise BlastmapError("Say how large the dose is, such as 450 rads.")
-        tab.do(GiveDose(tokens=tab.choices.dosed, dose=GivenDose(rules=self.rules, source=source)))
-        tab.choose(dosed=())
+        tab.do(GiveDose(tokens=tab.choices.dosed, rules=self.rules, source=source))
+        tab.choose(doses=tab.choices.doses | {self.rules: {}})

@@ -40,7 +40,7 @@ export class Pins {
       if (id !== this.dragged && !marker.getLatLng().equals(latlng, 0)) marker.setLatLng(latlng);
       const number = inside ? (seated.get(inside) ?? 0) : null;
       if (inside) seated.set(inside, (number ?? 0) + 1);
-      if (id !== this.dragged) seat(pin, number);
+      if (id !== this.dragged) seat(pin, number, name);
       if (pin.name === name && dot.className === category) continue;
       pin.name = name;
       dot.className = category;
@@ -95,8 +95,9 @@ export class Pins {
  * Passengers sit in an arc over their container, from where they can be dragged out.
  * @param {{marker: L.Marker, seat: L.Point}} pin
  * @param {number | null} number Null for one who is in none.
+ * @param {string} name
  */
-function seat(pin, number) {
+function seat(pin, number, name) {
   const angle = Math.PI * (1.17 + ((number ?? 0) % SEATS) * 0.22);
   const spot = number === null ? L.point(0, 0) : L.point(Math.cos(angle), Math.sin(angle)).multiplyBy(SEAT_PIXELS).round();
   const node = pin.marker.getElement();
@@ -104,4 +105,5 @@ function seat(pin, number) {
   pin.seat = spot;
   node.style.translate = `${spot.x}px ${spot.y}px`;
   node.classList.toggle("passenger", number !== null);
+  node.title = number === null ? "" : name;
 }
