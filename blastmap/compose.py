@@ -29,12 +29,12 @@ class Composed(NamedTuple):
     """What a file held that was passed over."""
 
 
-def read_house_rules(table: File | None) -> dict[str, str]:
+def read_house_rules(table: File | None, encoding: str | None = None) -> dict[str, str]:
     if table is None:
         return {}
     content = read_file(Path(table))
     with located(str(table)):
-        return read_house_table(decode(content))
+        return read_house_table(decode(content, encoding))
 
 
 def compose(
@@ -47,11 +47,12 @@ def compose(
     versus: Versus | None = None,
     world: str | None = None,
     table: File | None = None,
+    encoding: str | None = None,
     options: Values,
 ) -> Composed:
     """One strike, or those of a file. Whatever is given beside a file applies to all of them."""
     check_one_comparison(burst, versus)
-    house_rules = read_house_rules(table)
+    house_rules = read_house_rules(table, encoding)
     given = {"yield_": yield_, "burst": burst, "versus": versus, "options": dict(options) or None}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if rules is not None:
@@ -72,7 +73,7 @@ def compose(
 
     content = read_file(Path(file))
     with located(str(file)):
-        opened = open_content(content, stage, "strikes", changes)
+        opened = open_content(content, stage, "strikes", changes, encoding)
         if isinstance(opened, Layer):
             raise BlastmapError("This GeoJSON holds no blastmap strikes. Its points can be tokens.")
     if not isinstance(opened, Scenario):
@@ -105,6 +106,7 @@ def add_tokens(
     file: File | None = None,
     distances: Sequence[str | float] = (),
     kind: str | None = None,
+    encoding: str | None = None,
     traits: Values,
 ) -> Composed:
     """Add a file's tokens, and one at each distance. A kind or traits apply to every token."""
@@ -112,7 +114,7 @@ def add_tokens(
     if file is not None:
         content = read_file(Path(file))
         with located(str(file)):
-            opened = open_content(content, scenario, "tokens")
+            opened = open_content(content, scenario, "tokens", encoding=encoding)
             if not opened.tokens:
                 raise BlastmapError("This file holds no tokens.")
             if isinstance(opened, Scenario) and type(opened.surface) is not type(scenario.surface):

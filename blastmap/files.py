@@ -31,7 +31,7 @@ def read_file(path: Path) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, encoding: str | None = None) -> str:
     """Bytes to text, in the encodings that editors and spreadsheets save."""
     from charset_normalizer import from_bytes
 
@@ -39,7 +39,7 @@ def decode(content: bytes) -> str:
     # the first encoding that fits every byte wins.
     match = from_bytes(
         content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        cp_isolation=["utf_8", "utf_16", encoding or "cp1252"],
         steps=1,
         chunk_size=1,
         threshold=math.inf,

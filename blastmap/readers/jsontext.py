@@ -10,13 +10,13 @@ from blastmap.errors import BlastmapError
 from blastmap.files import decode
 
 
-def parse_json(content: bytes) -> dict[str, Any]:
+def parse_json(content: bytes, encoding: str | None = None) -> dict[str, Any]:
     limits.JSON_PARTS.check(content.count(b"[") + content.count(b"{"))
     # Searching a growing heap for cycles, of which JSON has none, would take most of the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        document = orjson.loads(decode(content))
+        document = orjson.loads(decode(content, encoding))
     except orjson.JSONDecodeError as error:
         raise BlastmapError(
             f"This is not valid JSON: {error.msg}, at line {error.lineno}, column {error.colno}."

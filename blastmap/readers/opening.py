@@ -23,6 +23,7 @@ def open_content(
     stage: Scenario,
     holds: Holds | None = None,
     overrides: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
 ) -> Scenario | Layer | Imported:
     """A whole scenario, or a layer or a table's rows to put on the stage's world."""
     limits.FILE_MB.check(len(content) / limits.MB)
@@ -32,8 +33,8 @@ def open_content(
     if start.startswith((b"<?xml", b"<kml", b"<!DOCTYPE")):
         raise BlastmapError("KML, XML and HTML cannot be opened. Export it as GeoJSON or CSV.")
     if not _JSON.match(start):
-        return read_table(content, stage, holds, overrides)
-    document = parse_json(content)
+        return read_table(content, stage, holds, overrides, encoding)
+    document = parse_json(content, encoding)
     if "type" not in document and ("format" in document or "strikes" in document):
         return from_document(document)
     return read_own(document, stage) or read_layer(document, stage.surface)

@@ -43,13 +43,14 @@ def read_table(
     scenario: Scenario,
     holds: Holds | None = None,
     overrides: Mapping[str, Any] | None = None,
+    encoding: str | None = None,
 ) -> Imported:
     """Read a table for a scenario's world and house rules.
 
     A table holds strikes if it has a yield, unless `holds` says. Rows without a rulebook take the
     selected strike's, and `overrides` replace every row's rules, yield, burst or options.
     """
-    sheets, notes = read_sheets(content)
+    sheets, notes = read_sheets(content, encoding)
     headers = find_headers(sheets)
     fitting = [h for h in headers if h.is_of_strikes == (holds == "strikes")] if holds else []
     header = max(fitting or headers, key=lambda header: len(header.columns))

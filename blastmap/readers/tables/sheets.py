@@ -23,7 +23,7 @@ class Sheet(NamedTuple):
     name: str = ""
 
 
-def read_sheets(content: bytes) -> tuple[list[Sheet], list[str]]:
+def read_sheets(content: bytes, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
     """The tables that a file might hold, and notes on it.
 
     They are a workbook's sheets, or a text split each usual way.
@@ -31,7 +31,7 @@ def read_sheets(content: bytes) -> tuple[list[Sheet], list[str]]:
     if is_workbook(content):
         grids, notes = read_workbook(content)
         return [Sheet(_as_text(grid), name=name) for name, grid in grids.items()], notes
-    text = decode(content)
+    text = decode(content, encoding)
     limits.CELLS.check(max(map(text.count, _SEPARATORS)) + max(map(text.count, "\r\n")))
     return [Sheet(_split(text, separator), separator) for separator in _SEPARATORS], []
 
