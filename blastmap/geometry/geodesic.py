@@ -20,12 +20,15 @@ from blastmap.geometry.discs import AZIMUTHS, SIDES, Discs, Floats, decimal_scal
 SMOOTH_TIERS = ((0.006, 4), (0.08, 7))
 STRAY_SHARE = 0.0005
 MOST_REFINEMENTS = 45
+# As a share of the world's radius. Degrees are too coarse for less, and its sides would never fit.
+SMALLEST_RADIUS = 1e-10
 # Batches of this many discs stay in the processor's cache.
 BATCH = 1024
 WORLD = shapely.box(-180, -90, 180, 90)
 
 
 def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Discs:
+    radii = np.maximum(radii, SMALLEST_RADIUS * geod.a)
     scales = decimal_scales(radii, math.radians(geod.a))
     with np.errstate(divide="ignore"):
         nearness = radii / (np.radians(90 - np.abs(lats)) * geod.b)

@@ -85,6 +85,16 @@ def test_a_ring_that_all_but_covers_the_earth(lat, radius):
     check_disc(EARTH, lat, -70, radius)
 
 
+@pytest.mark.parametrize("radius", [1e-300, 1e-9, 1e-6])
+@pytest.mark.parametrize("lat", [90, -90, 89.99999999999999, 0])
+def test_a_ring_too_small_for_degrees_is_a_speck_at_its_centre(lat, radius):
+    shape = EARTH.discs(np.array([[lat, 20]], float), np.array([radius])).shapes()[0]
+    assert shape.is_valid
+    assert shape.covers(shapely.Point(20, lat))
+    for x, y in shapely.get_coordinates(shape):
+        assert Geodesic.WGS84.Inverse(lat, 20, y, x)["s12"] < 0.001
+
+
 @settings(max_examples=150)
 @given(
     world=st.sampled_from([EARTH, SMALL, Globe("speck", 50.0), Globe("giant", 7e7)]),
