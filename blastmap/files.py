@@ -4,8 +4,10 @@ import math
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
+import signal
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from blastmap import limits
@@ -53,12 +55,11 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:
     """Write all of a file or none of it: an earlier one stays until the new one is whole."""
     target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         # Replacing needs only the folder's leave, and would work on a device or a locked file too.
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise BlastmapError(f"{path} is read-only, or not a file. Choose another name.")
-        try:
+        with _draft_beside(target) as draft:
             with draft.open("xb") as file:
                 file.writelines(chunks)
                 file.flush()
@@ -66,11 +67,35 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
     except OSError as error:
         raise BlastmapError(
             f"{path} cannot be written ({error.strerror}), so nothing was changed. "
             "Check the folder and its free space."
         ) from None
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    """A path that is cleared afterwards, even if the process is told to end meanwhile."""
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    # These end Python without running `finally`, unless the program handles them itself.
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    may_handle = threading.current_thread() is threading.main_thread()
+    borrowed = [each for each in endings if may_handle and signal.getsignal(each) == signal.SIG_DFL]
+
+    def clear() -> None:
+        with suppress(OSError):
+            draft.unlink()
+        for each in borrowed:
+            signal.signal(each, signal.SIG_DFL)
+
+    def end(number: int, _: object) -> None:
+        clear()
+        signal.raise_signal(number)
+
+    try:
+        for each in borrowed:
+            signal.signal(each, end)
+        yield draft
+    finally:
+        clear()

@@ -1,5 +1,7 @@
 import os
+import signal
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -67,3 +69,16 @@ def test_what_is_not_a_file_is_never_replaced(tmp_path):
     with pytest.raises(BlastmapError, match="not a file"):
         write_file(tmp_path / "pipe", [b"x"])
     assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize("handler", [signal.SIG_DFL, signal.SIG_IGN])
+def test_a_write_leaves_the_programs_handling_of_signals_as_it_was(tmp_path, handler):
+    before = signal.signal(signal.SIGTERM, handler)
+    write_file(tmp_path / "out", [b"x"])
+    assert signal.signal(signal.SIGTERM, before) == handler
+
+
+def test_any_thread_may_write(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        pool.submit(write_file, tmp_path / "out", [b"x"]).result()
+    assert (tmp_path / "out").read_bytes() == b"x"

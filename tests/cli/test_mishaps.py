@@ -9,12 +9,13 @@ import pytest
 from tests.cli.running import COMMAND, TIMEOUT_S, refusal, run
 
 SAVE = ("rings", "--yield", "1Mt", "-o", "out.geojson")
-# The interrupt comes once part of the file has been written.
+# The signal comes once part of the file has been written.
 INTERRUPTED_SAVE = f"""
-import os, signal
+import os, signal, sys
 from blastmap.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
-os.fsync = lambda _: signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+os.fsync = lambda _: signal.raise_signal(signal.Signals[sys.argv[1]])
 main({SAVE})
 """
 
@@ -61,10 +62,11 @@ def test_a_closed_pipe_ends_in_silence(folder, arguments):
     assert (process.returncode, process.stderr) == (1, "")
 
 
-def test_ctrl_c_during_a_save(folder):
-    command = [sys.executable, "-c", INTERRUPTED_SAVE]
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1)])
+def test_a_signal_during_a_save(folder, name, status):
+    command = [sys.executable, "-c", INTERRUPTED_SAVE, name]
     process = subprocess.run(command, cwd=folder, capture_output=True, timeout=TIMEOUT_S)
-    assert (process.returncode, process.stderr.strip()) == (130, b"")
+    assert (process.returncode, process.stderr.strip()) == (status, b"")
 
 
 def test_ctrl_c_while_printing(tmp_path):
