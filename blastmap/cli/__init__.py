@@ -18,8 +18,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> None:
     # A bulk job makes millions of objects and frees none by cycle; looking for cycles is waste.
     gc.set_threshold(200_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _set_encodings()
     # The matrices are tiny, so NumPy's threads would cost more to start than they could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -51,6 +50,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     finally:
         # Spares the interpreter a last search of every object on its way out.
         gc.freeze()
+
+
+def _set_encodings() -> None:
+    # Windows gives a file or a pipe its old code page, which lacks even the inch mark.
+    is_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
