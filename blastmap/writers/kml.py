@@ -8,12 +8,14 @@ import orjson
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.discs import polygons_of
-from blastmap.geometry.worlds import DEGREES
+from blastmap.geometry.worlds import DEGREES, NAMED, World
 from blastmap.render.style import LOOKS, STROKE_WIDTH, description
 from blastmap.simulate import Ring, Simulation
 
 # A balloon is HTML. By default it would show the name as markup, so it shows the text alone.
 _BALLOON = "<BalloonStyle><text>$[description]</text></BalloonStyle>"
+# The other globes that Google Earth has. It takes a file with no hint to be of Earth.
+_TARGETS: dict[World, str] = {NAMED[name]: name for name in ("moon", "mars")}
 
 
 def write_kml(simulation: Simulation) -> Iterator[bytes]:
@@ -23,9 +25,12 @@ def write_kml(simulation: Simulation) -> Iterator[bytes]:
 
 
 def _document(simulation: Simulation) -> Iterator[str]:
-    scenario = simulation.scenario
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<kml xmlns="http://www.opengis.net/kml/2.2">\n'
-    yield f'<Document><name>{escape(scenario.name)}</name>\n<Style id="point">{_BALLOON}</Style>\n'
+    scenario, world = simulation.scenario, simulation.world
+    hint = f' hint="target={_TARGETS[world]}"' if world in _TARGETS else ""
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield f'<kml xmlns="http://www.opengis.net/kml/2.2"{hint}>\n'
+    yield f"<Document>{_heading(scenario.name, f'World: {world.name}.')}\n"
+    yield f'<Style id="point">{_BALLOON}</Style>\n'
     for family, look in LOOKS.items():
         for suffix, opacity in (("", look.fill_opacity), ("-rival", 0)):
             yield (
@@ -49,13 +54,14 @@ def _folder(name: str, content: str) -> Iterator[str]:
     yield f"<Folder><name>{escape(name)}</name>\n{content}</Folder>\n"
 
 
-def _placemark(name: str, text: str, style: str, geometry: str) -> str:
+def _heading(name: str, text: str) -> str:
     # Once for the XML, and once for the HTML that a description holds.
     html = escape(escape(text, quote=False), quote=False)
-    return (
-        f"<Placemark><name>{escape(name)}</name><description>{html}</description>"
-        f"<styleUrl>#{style}</styleUrl>{geometry}</Placemark>\n"
-    )
+    return f"<name>{escape(name)}</name><description>{html}</description>"
+
+
+def _placemark(name: str, text: str, style: str, geometry: str) -> str:
+    return f"<Placemark>{_heading(name, text)}<styleUrl>#{style}</styleUrl>{geometry}</Placemark>\n"
 
 
 def _point(name: str, text: str, at: tuple[float, float]) -> str:

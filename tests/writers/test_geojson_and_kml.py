@@ -98,6 +98,21 @@ def test_a_flat_map_has_no_kml(tmp_path):
         airburst(world="flat").save(tmp_path / "out.kml")
 
 
+@pytest.mark.parametrize(
+    ("world", "hint", "name"),
+    [
+        ("earth", None, "Earth"),
+        ("Mars", "target=mars", "Mars"),
+        ("the moon", "target=moon", "The Moon"),
+        ("A788899-C", None, "A788899-C, 11,200 km across"),
+    ],
+)
+def test_kml_names_its_world(tmp_path, world, hint, name):
+    root = ElementTree.parse(airburst(world=world).save(tmp_path / "out.kml")).getroot()
+    assert root.get("hint") == hint
+    assert name in root.findtext("Document/description", namespaces=KML)
+
+
 def test_kml_has_a_folder_for_each_strike_in_the_colours_of_the_geojson(tmp_path):
     scenario = airburst().scenario
     result = Result(scenario.but(strikes=[scenario.strike.but(name=name) for name in "AB"]))
