@@ -7,7 +7,7 @@ import blastmap
 from benchmarks import samples
 from benchmarks.page import LINK, campaign, open_tab
 from benchmarks.timing import BLASTMAP, heading, process, row, seconds, show
-from blastmap.geometry.towns import find_town
+from blastmap.geometry.towns import find_towns
 from blastmap.scenario import Picture
 from blastmap.scenario.moving import use_flat_picture
 from tests.browser.driver import Server
@@ -133,7 +133,7 @@ def measure(folder, browser, server, times):
     )
     table = folder / "towns.csv"
     table.write_text("place;yield\n" + "".join(f"{town};1\n" for town in towns[:times]), "utf-8")
-    find_town.cache_clear()
+    find_towns.cache_clear()
     python = seconds(lambda: blastmap.rings(table))
     page = in_page(lambda: single.fill("Ground zero", towns[times - 1]))
     yield "Place search, 1 → 10 towns (page: one)", (python, *command("rings", table), page)

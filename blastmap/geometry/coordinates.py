@@ -1,7 +1,9 @@
 """Coordinates as people paste them. What could be read two ways is refused."""
 
+import math
 import re
-from urllib.parse import unquote_plus
+import unicodedata
+from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import Position
@@ -9,29 +11,45 @@ from blastmap.units import plain_signs
 
 _MARKS = str.maketrans("º˚′’‘´`″”“", "°°'''''\"\"\"")
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|\.\d+)"
+_SIXTIETHS = r"\d\d?(?:[.,]\d+)?"
 _ANGLE = re.compile(
     rf"(?P<before>[NSEW])? ?(?P<sign>[+-])?(?P<degrees>{_NUMBER}(?:E[+-]\d\d?)?)"
-    rf"(?:(?:(?P<mark> ?[°:] ?)| )(?P<minutes>{_NUMBER})"
-    rf"(?:(?: ?[':] ?| )(?P<seconds>{_NUMBER}) ?\"?| ?')?| ?°)? ?(?P<after>[NSEW])?"
+    rf"(?:(?:(?P<mark> ?[°:] ?)| )(?P<minutes>{_SIXTIETHS})"
+    rf"(?:(?: ?[':] ?| )(?P<seconds>{_SIXTIETHS}) ?\"?| ?')?| ?°)? ?(?P<after>[NSEW])?"
 )
 _LABEL = r'"?(LAT|LATITUDE|LONG?|LNG|LONGITUDE)\b"? ?[:=]? ?'
 _LABELLED = re.compile(rf"{_LABEL}(.+?) ?[,;/]? ?{_LABEL}(.+)")
 _PLAIN = re.compile(r"-?\d{1,12}(?:[.,]\d+)?")
-_PAIR = r"(?P<lat>-?\d+(?:\.\d+)?), ?(?P<lon>-?\d+(?:\.\d+)?)"
-# A marked point is listed before the centre of the view.
-_LINKS = [
-    re.compile(pattern)
-    for pattern in (
-        r"!3d(?P<lat>-?[\d.]+)!4d(?P<lon>-?[\d.]+)",
-        r"(?=.*[?&]mlat=(?P<lat>-?[\d.]+))(?=.*[?&]mlon=(?P<lon>-?[\d.]+))",
-        rf"[?&](?:q|query|ll|destination|center)=(?:loc:)?{_PAIR}",
-        rf"/(?:place|search)/{_PAIR}",
-        rf"@{_PAIR}",
-        r"map=[\d.]+/(?P<lat>-?[\d.]+)/(?P<lon>-?[\d.]+)",
-        # Android writes 0,0 where the place is in a search after it.
-        rf"(?i)^geo:(?!0,0\?){_PAIR}",
+# Other ways to write an angle, and what each becomes.
+_RESPELLINGS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"^(?:GPS|COORDINATES|COORDS|LAT[/, ]+LO?NG?)\b ?[:=]? ?", ""),
+        (r"^@(.+?)(?:,[\d.]+[ZM])?$", r"\1"),
+        (r"(?<![A-Z])(?:([NS])(?:OR|OU)TH|([EW])(?:AS|ES)T)\b", r"\1\2"),
+        (r"(\d) ?D ?(\d\d?) ?M ?([\d.]+) ?S(?= ?[NSEW])", r"\1°\2'\3"),
+        (r"(?<=\d) ?DEG(?:REES?)?\b", "°"),
+        (r"(?<=\d) ?MIN(?:UTES?)?\b", "'"),
+        (r"(?<=\d) ?SEC(?:ONDS?)?\b", '"'),
+        # Charts and flight plans: 48-51-30N and 485130N.
+        (r"(?<![\d.])(\d+)-([\d.]+)(?:-([\d.]+))? ?(?=[NSEW])", r"\1 \2 \3"),
+        (r"(?<=[NSEW]) ?(\d+)-(\d[\d.]*)(?:-([\d.]+))?", r"\1 \2 \3"),
+        (r"(?<![\d.,])(\d\d)(\d\d(?:\.\d+)?)(\d\d(?:\.\d+)?)??,?(?=[NS])", r"\1 \2 \3"),
+        (
+            r"(?:(?<![\d.,])|(?<=[NS],))(\d{3})(\d\d(?:\.\d+)?)(\d\d(?:\.\d+)?)??,?(?=[EW]$)",
+            r"\1 \2 \3",
+        ),
     )
 ]
+# Wikipedia rounds one of its forms to the minute.
+SAME_PLACE_DEGREES = 1 / 60
+
+
+class _Angle(NamedTuple):
+    degrees: float
+    letter: str
+    bare_parts: int
+    """How many minutes and seconds it has that only spaces set apart."""
 
 
 def parse_coordinates(text: str) -> Position | None:
@@ -40,11 +58,20 @@ def parse_coordinates(text: str) -> Position | None:
     >>> parse_coordinates("48,858 2,294"), parse_coordinates("2°W 51°30'N")
     ((48.858, 2.294), (51.5, -2.0))
     """
-    if re.match(r"\s*(https?://|www\.|geo:|[\w.-]{1,99}\.[a-z]+/)", text, re.IGNORECASE):
-        return _from_link(text.strip()[:2000])
     if len(text) > 200:
         return None
-    tidy = _tidy(text).strip("()[]{} ")
+    tidy = _tidy(text).strip("()[]{}<> ").removesuffix(".")
+    # Wikipedia gives one place in two or three forms, the most exact last.
+    forms = tidy.split(" / ")
+    pairs = [pair for form in forms if (pair := _pair(form, text))] if forms[1:] else []
+    if len(pairs) == len(forms):
+        if max(math.dist(pairs[0], pair) for pair in pairs) > SAME_PLACE_DEGREES:
+            raise BlastmapError(f"{quoted(text)} gives different places. Keep one of them.")
+        return pairs[-1]
+    return _pair(tidy, text)
+
+
+def _pair(tidy: str, text: str) -> Position | None:
     if labelled := _LABELLED.fullmatch(tidy):
         return _by_labels(*labelled.groups())
     readings = set()
@@ -52,7 +79,8 @@ def parse_coordinates(text: str) -> Position | None:
         gap = re.match(r" ?[,;/] ?| ", tidy[cut:])
         if gap or tidy[cut - 1] in "NSEW" or tidy[cut] in "NSEW":
             first, second = _angle(tidy[:cut]), _angle(tidy[cut + (gap.end() if gap else 0) :])
-            if first and second and (pair := _ordered(first, second)):
+            is_parted = bool(gap and gap[0].strip())
+            if first and second and (pair := _ordered(first, second, is_parted=is_parted)):
                 readings.add(pair)
     if len(readings) > 1 or (readings and re.fullmatch(r"-?\d+,0\d+", tidy)):
         raise BlastmapError(
@@ -66,9 +94,9 @@ def parse_angle(text: str, letters: str) -> float:
     if _PLAIN.fullmatch(text):
         return float(text.replace(",", "."))
     angle = _angle(_tidy(text)) if len(text) < 80 else None
-    if angle is None or angle[1] not in letters:
+    if angle is None or angle.letter not in letters:
         raise BlastmapError(f"{quoted(text)} is not an angle. Write degrees, such as -48.858.")
-    return angle[0]
+    return angle.degrees
 
 
 def _by_labels(first_label: str, first: str, second_label: str, second: str) -> Position | None:
@@ -79,11 +107,15 @@ def _by_labels(first_label: str, first: str, second_label: str, second: str) -> 
 
 
 def _tidy(text: str) -> str:
-    return plain_signs(text).translate(_MARKS).replace("''", '"').upper()
+    # NFKC gives the wide digits of East Asian keyboards their usual forms.
+    tidy = unicodedata.normalize("NFKC", plain_signs(text).translate(_MARKS))
+    tidy = tidy.replace("''", '"').upper()
+    for pattern, plain in _RESPELLINGS:
+        tidy = pattern.sub(plain, tidy)
+    return " ".join(tidy.split())
 
 
-def _angle(text: str) -> tuple[float, str] | None:
-    """An angle in degrees, and its compass letter if it has one."""
+def _angle(text: str) -> _Angle | None:
     match = _ANGLE.fullmatch(text)
     if not match or (match["before"] and match["after"]):
         return None
@@ -92,29 +124,23 @@ def _angle(text: str) -> tuple[float, str] | None:
     degrees, *sixtieths = (float(part.replace(",", ".")) for part in parts)
     if (
         (letter and match["sign"])
-        or (sixtieths and not (letter or match["mark"]))
         or not all(part.isdigit() for part in parts[:-1])
         or any(part >= 60 for part in sixtieths)
     ):
         return None
     degrees += sum(part / 60**place for place, part in enumerate(sixtieths, start=1))
-    return (-degrees if match["sign"] == "-" or letter in ("S", "W") else degrees), letter
+    is_negative = match["sign"] == "-" or letter in ("S", "W")
+    bare_parts = 0 if letter or match["mark"] else len(sixtieths)
+    return _Angle(-degrees if is_negative else degrees, letter, bare_parts)
 
 
-def _ordered(first: tuple[float, str], second: tuple[float, str]) -> Position | None:
-    if not first[1] and not second[1]:
-        return first[0], second[0]
+def _ordered(first: _Angle, second: _Angle, *, is_parted: bool) -> Position | None:
+    # A row of bare numbers is minutes and seconds only if a comma or the like parts equal halves.
+    if first.bare_parts != second.bare_parts or (first.bare_parts and not is_parted):
+        return None
+    if not first.letter and not second.letter:
+        return first.degrees, second.degrees
     for lat, lon in ((first, second), (second, first)):
-        if lat[1] in ("N", "S") and lon[1] in ("E", "W"):
-            return lat[0], lon[0]
+        if lat.letter in ("N", "S") and lon.letter in ("E", "W"):
+            return lat.degrees, lon.degrees
     return None
-
-
-def _from_link(link: str) -> Position:
-    for pattern in _LINKS:
-        if match := pattern.search(unquote_plus(link)):
-            return parse_angle(match["lat"], ""), parse_angle(match["lon"], "")
-    raise BlastmapError(
-        f"The link {quoted(link)} holds no coordinates. If it is a short link, open it and copy "
-        "the full address."
-    )

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.coordinates import parse_coordinates
-from blastmap.geometry.towns import find_town, positions_of
-from blastmap.geometry.worlds import Position, World
+from blastmap.geometry.map_links import parse_link
+from blastmap.geometry.references import parse_reference
+from blastmap.geometry.towns import find_towns, positions_of
+from blastmap.geometry.worlds import DEGREES, Position, World
 
 
 class Place(NamedTuple):
@@ -14,13 +16,19 @@ class Place(NamedTuple):
 
 
 def parse_place(text: str, world: World) -> Place:
-    """Coordinates or a map link, or on Earth a town's name. No request is made."""
-    if at := parse_coordinates(text):
-        return Place(on(world, at))
+    """The likeliest place that a text means."""
+    return places_like(text, world)[0]
+
+
+def places_like(text: str, world: World) -> list[Place]:
+    """Coordinates or a map link; or on Earth a grid reference, or all the towns of a name."""
+    at = parse_link(text) if world.axes == DEGREES else None
+    at = at or (parse_reference(text) if world.has_towns else None) or parse_coordinates(text)
+    if at:
+        return [Place(on(world, at))]
     if not world.has_towns:
         raise BlastmapError(f"{quoted(text)} is not a place here. {world.place_remedy}")
-    town = find_town(text)
-    return Place(town.at, town.title)
+    return [Place(town.at, town.title) for town in find_towns(text)]
 
 
 def could_be(town: str, at: Position, world: World) -> bool:

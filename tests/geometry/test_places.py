@@ -33,13 +33,21 @@ TOWER, LONDON = (48.858, 2.294), (51.50722, -0.1275)
         ("N 47° 12,5000', E 8° 30,2500'", (47.20833, 8.50417)),
         ("-0°30', 5°15'", (-0.5, 5.25)),
         ("10, 236.03", (10, -123.97)),
-        ("geo:40.1,-3.2;u=35", (40.1, -3.2)),
-        ("geo:0,0?q=48.858,2.294(Tower)", TOWER),
-        ("https://www.google.com/maps/@48.858,2.294,15z", TOWER),
-        ("https://www.google.com/maps/place/X/@48.8,2.2,15z/data=!3d48.858!4d2.294", TOWER),
-        ("maps.google.com/?q=48.858%2C2.294", TOWER),
-        ("https://www.openstreetmap.org/#map=15/48.858/2.294", TOWER),
-        ("https://www.openstreetmap.org/?mlat=48.858&mlon=2.294#map=5/40/1", TOWER),
+        ("48°51′30″N 2°17′40″E / 48.858222°N 2.294500°E", (48.858222, 2.2945)),
+        ("Coordinates: 48°51′N 2°18′E\ufeff / \ufeff48.858°N 2.294°E / 48.858; 2.294", TOWER),
+        ("48.858 / 2.294", TOWER),
+        ("48-51-30N 002-17-40E", (48.85833, 2.29444)),
+        ("N48-51.5 W002-17.667", (48.85833, -2.29445)),
+        ("485130N 0021740E", (48.85833, 2.29444)),
+        ("4851.500,N,00217.667,E", (48.85833, 2.29445)),
+        ("48 51.5, 2 17.667", (48.85833, 2.29445)),
+        ("-33 51 36, 151 12 36", (-33.86, 151.21)),
+        ("51d30m26sN 0d7m39sW", LONDON),
+        ("51 deg 30' 26\" N, 0 deg 7' 39\" W", LONDON),
+        ("33.86 degrees south, 151.21 degrees east", (-33.86, 151.21)),
+        ("４８．８５８，２．２９４", TOWER),
+        ("@48.858,2.294,17z", TOWER),
+        ("Lat/Long: 48.858, 2.294.", TOWER),
     ],
 )
 def test_coordinates_as_pasted(text, at):
@@ -60,8 +68,9 @@ def test_coordinates_as_pasted(text, at):
         ("", "neither coordinates"),
         ("Zurrich", "Did you mean Zürich"),
         ("Paris, Peru", "known town"),
-        ("https://maps.app.goo.gl/abc", "short link"),
-        ("geo:0,0?q=Paris", "holds no coordinates"),
+        ("48°N 2°E / 51°N 0°W", "different places"),
+        ("10 20 30 40", "neither coordinates"),
+        ("48 51.5, 2.294", "neither coordinates"),
     ],
 )
 def test_what_is_doubtful_is_refused(text, cause):
@@ -112,7 +121,7 @@ def test_a_place_that_is_shown_can_be_typed_back(lat, lon):
 
 
 @given(
-    st.sampled_from(["", "geo:", "https://a.b/!3d", "lat "]),
+    st.sampled_from(["", "geo:", "https://google.com/?q=", "lat ", "31U ", "31UDQ", "8FW4"]),
     st.text() | st.text("0123456789.,;-+°'\" NSEW", max_size=16),
 )
 def test_any_text_gives_a_place_on_the_globe_or_our_error(start, text):
