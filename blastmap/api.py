@@ -1,5 +1,6 @@
 """What `import blastmap` offers: the command's three verbs, and their result."""
 
+import warnings
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -14,7 +15,7 @@ from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, open_rulebooks, par
 from blastmap.rules.fields import Value
 from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
-from blastmap.writers.exports import Choices, export, save
+from blastmap.writers.exports import Choices, export, flaws, save
 from blastmap.writers.results import records
 
 if TYPE_CHECKING:
@@ -66,7 +67,11 @@ class Result(Simulation):
         square: str | None = None,
     ) -> Path:
         """Write the format that the extension names, and return the path that was written."""
-        return save(self, Path(path), Choices(players, tabletop, square))
+        choices = Choices(players, tabletop, square)
+        written = save(self, Path(path), choices)
+        for flaw in flaws(self, written.suffix, choices):
+            warnings.warn(flaw, stacklevel=2)
+        return written
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

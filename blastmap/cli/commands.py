@@ -17,7 +17,7 @@ from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Versus
 from blastmap.simulate.hits import rolled
-from blastmap.writers.exports import WRITERS, Choices, export, save
+from blastmap.writers.exports import WRITERS, Choices, export, flaws, save
 from blastmap.writers.results import effect_record, write_json
 
 _VIEW_WORDS = ("merge", "units")
@@ -143,7 +143,7 @@ def _answer(
         result = ask(**given(flags), versus=Versus.read(versus) if versus else None)
         result = api.Result(result.scenario.but(**view), result.notes) if view else result
         path = save(result, Path(output), choices) if output not in (None, "-") else None
-    for note in result.notes:
+    for note in result.notes + (flaws(result, path.suffix, choices) if path else []):
         click.echo(note, err=True)
     if path:
         printing.print_saved(result, path)

@@ -77,6 +77,20 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
     return WRITERS[extension](simulation, choices)
 
 
+def flaws(simulation: Simulation, extension: str, choices: Choices) -> list[str]:
+    """What will look wrong in a file that is worth having all the same."""
+    if extension.lower() != ".png":
+        return []
+    from blastmap.writers.lettering import lettering_faults
+    from blastmap.writers.png import png_texts
+
+    if choices.tabletop is not None:
+        return lettering_faults(zone.label for zone in simulation.shown(simulation.selected[0]))
+    return lettering_faults(
+        png_texts(without_tokens(simulation) if choices.players else simulation)
+    )
+
+
 def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
     """A template's name gains its size in squares."""
     if choices.tabletop is None:

@@ -14,7 +14,7 @@ from blastmap.workspace.commands.campaigns import begin
 from blastmap.workspace.tab import Command, File, Tab
 from blastmap.workspace.uploads import Upload
 from blastmap.workspace.view import Choices as TabChoices
-from blastmap.writers.exports import Choices, export, file_name
+from blastmap.writers.exports import Choices, export, file_name, flaws
 from blastmap.writers.templates.tabletop import TooLargeError
 
 PICTURES = ("png", "jpg", "jpeg", "webp")
@@ -91,6 +91,7 @@ class Download(Command):
         stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
         name = (stem[:60] or "blastmap") + "-players" * players + self.extension
         name = file_name(simulation, name, choices)
+        tab.notices += flaws(simulation, self.extension, choices)
         tab.files.append(File(name, lambda: export(simulation, self.extension, choices)))
 
     def plan(

@@ -10,7 +10,7 @@ from blastmap.render.framing import frame
 from blastmap.simulate import Simulation
 from blastmap.writers.png.canvas import Canvas
 from blastmap.writers.png.ground import draw_ground, label_ground
-from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, draw_scale_bar
+from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, draw_scale_bar, legend_texts
 from blastmap.writers.png.overlay import draw_pieces, draw_rings
 
 MAP_SIZE = (1200, 1000)
@@ -30,3 +30,11 @@ def write_png(simulation: Simulation) -> Iterator[bytes]:
     file = io.BytesIO()
     page.save(file, "PNG", compress_level=3)
     yield file.getvalue()
+
+
+def png_texts(simulation: Simulation) -> list[str]:
+    """The GM's own words that the picture may show."""
+    scenario = simulation.scenario
+    names = [piece.name for piece in scenario.strikes] + [piece.name for piece in scenario.tokens]
+    landmarks = [shape.name for shape in scenario.backdrop if shape.form == "point"]
+    return legend_texts(simulation) + names + landmarks

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.worlds import Box, World
-from blastmap.writers.fonts import font
+from blastmap.writers.lettering import Lettering
 
 # Pillow draws no smooth edges, so the picture is drawn larger and shrunk.
 ZOOM = 2
@@ -81,13 +81,14 @@ class Canvas:
         return True
 
     def label(self, spot: Floats, text: str, ink: Ink, size: int = 15, bold: bool = True) -> bool:
-        face, (x, y) = font(size * ZOOM, bold=bold), spot
+        x, y = spot
         if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
             return False
-        half_width, half_height = face.getlength(text) / 2 + 3 * ZOOM, size * ZOOM * 0.65
+        lettering = Lettering(text, size * ZOOM, bold=bold)
+        half_width, half_height = lettering.width / 2 + 3 * ZOOM, size * ZOOM * 0.65
         if not self.reserve(x - half_width, y - half_height, x + half_width, y + half_height):
             return False
-        self.draw.text((x, y), text, ink, face, "mm", stroke_width=2 * ZOOM, stroke_fill="white")
+        lettering.label(self.draw, x, y, ink, "white", 2 * ZOOM)
         return True
 
     def finished(self) -> Image.Image:

@@ -1,5 +1,7 @@
 """The picture's legend and scale bar."""
 
+import re
+
 import numpy as np
 from PIL import Image, ImageDraw
 
@@ -8,7 +10,7 @@ from blastmap.render.drawing import Drawing
 from blastmap.render.style import LOOKS, by_family
 from blastmap.simulate import Simulation
 from blastmap.units import Units, round_length, show_length
-from blastmap.writers.fonts import font
+from blastmap.writers.lettering import SEPARATOR, Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
 
 LEGEND_WIDTH = 480
@@ -25,7 +27,7 @@ def draw_legend(drawing: Drawing, height: int) -> Image.Image:
     footer = "blastmap, an unofficial game aid"
     if drawing.ground().base_map == "earth":
         footer += f" · {CREDIT}"
-    draw.text((MARGIN, height - MARGIN), footer, FAINT, font(11, bold=False), "ls")
+    Lettering(footer, 11, bold=False).draw(draw, MARGIN, height - MARGIN, FAINT)
     # Summaries are cut short and then dropped, and the type shrunk, until the legend fits.
     for telling, size in (("summary", 15), ("summary", 13), ("gist", 14), ("", 14), ("", 9)):
         lines = [part for line in _lines(drawing.simulation, telling, size) for part in _wrap(line)]
@@ -37,10 +39,12 @@ def draw_legend(drawing: Drawing, height: int) -> Image.Image:
         top += _height(line)
         if swatch:
             draw.circle((MARGIN + size * 0.4, top - size * 0.35), size * 0.38, swatch)
-        draw.text(
-            (MARGIN + bool(swatch) * size * 1.2, top), text, colour, font(size, bold=bold), "ls"
-        )
+        Lettering(text, size, bold=bold).draw(draw, MARGIN + bool(swatch) * size * 1.2, top, colour)
     return image
+
+
+def legend_texts(simulation: Simulation) -> list[str]:
+    return [text for text, *_ in _lines(simulation, "summary", 0)]
 
 
 def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
@@ -49,7 +53,7 @@ def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
     about = filter(None, [blast.name, blast.strike.place_on(simulation.world), blast.subheading])
     lines: list[Line] = [
         (" vs ".join(titles), 24, True, INK, None),
-        (" · ".join(about), 14, False, FAINT, None),
+        (SEPARATOR.join(about), 14, False, FAINT, None),
     ]
     said = set[str]()
     for each, title in zip(simulation.selected, titles, strict=True):
@@ -75,11 +79,12 @@ def _height(line: Line) -> int:
 def _wrap(line: Line) -> list[Line]:
     text, size, bold, colour, swatch = line
     rows = [""]
-    for word in text.split():
-        if font(size, bold=bold).getlength(f"{rows[-1]} {word}") > LEGEND_WIDTH - 2 * MARGIN:
+    # Japanese and Thai have no spaces to break at.
+    for word in re.findall(r"\S{1,24} ?", " ".join(text.split())):
+        if Lettering(rows[-1] + word.strip(), size, bold=bold).width > LEGEND_WIDTH - 2 * MARGIN:
             rows.append("")
-        rows[-1] = f"{rows[-1]} {word}".strip()
-    return [(row, size, bold, colour, swatch) for row in rows if row]
+        rows[-1] += word
+    return [(row.strip(), size, bold, colour, swatch) for row in rows if row]
 
 
 def draw_scale_bar(canvas: Canvas, units: Units) -> None:

@@ -62,7 +62,8 @@ def write_svg(simulation: Simulation, inch_m: float) -> Iterator[bytes]:
         ),
         f'<path d="M-0.1 0h0.2M0 -0.1v0.2M{0.25 - half:.4f} {half + 0.3:.4f}h1" '
         'stroke="#000" stroke-width="0.02"/>',
-        text(0.25 - half, half + 0.05, f"{blast.name}: {blast.weapon.title}", "#000", "start"),
+        # The name comes last, since one that runs leftward would carry off a number after it.
+        text(0.25 - half, half + 0.05, f"{blast.weapon.title}: {blast.name}", "#000", "start"),
         text(1.35 - half, half + 0.3, scale, "#000", "start"),
         "</svg>\n",
     ]

@@ -12,7 +12,7 @@ from blastmap.render.style import LOOKS, rgb
 from blastmap.rules import Zone
 from blastmap.simulate import Simulation
 from blastmap.units import round_length
-from blastmap.writers.fonts import font
+from blastmap.writers.lettering import Lettering
 from blastmap.writers.templates.layout import label_spots, parse_square, shown_rings, widest_m
 
 TABLETOPS = {"roll20": 70, "foundry": 100, "owlbear": 150}
@@ -97,15 +97,7 @@ def write_template(simulation: Simulation, template: Template) -> Iterator[bytes
     draw.circle((middle, middle), 2 * line, WHITE)
     for zone, south in label_spots(rings, size / pixels_a_metre):
         spot = middle, middle + south * pixels_a_metre
-        draw.text(
-            spot,
-            zone.label,
-            ink(zone, 1),
-            font(size),
-            "mm",
-            stroke_width=size // 6,
-            stroke_fill=WHITE,
-        )
+        Lettering(zone.label, size).label(draw, *spot, ink(zone, 1), WHITE, size // 6)
     image.putpalette([channel for colour in palette for channel in colour], "RGBA")
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
