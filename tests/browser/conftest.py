@@ -1,15 +1,13 @@
-import os
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import NO_BROWSER, Server, Visitor, chromium_path
+from tests.needs import need
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not chromium_path():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    need(chromium_path(), NO_BROWSER)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path())
 

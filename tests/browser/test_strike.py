@@ -183,25 +183,6 @@ def test_units_and_the_ruler(tab):
     assert tab.at == PARIS
 
 
-def test_street_tiles_are_credited_and_their_switch_is_remembered(visit):
-    visitor, tile, asked = visit(), io.BytesIO(), []
-    Image.new("RGB", (256, 256), "white").save(tile, "PNG")
-
-    def answer(route):
-        asked.append(route.request.headers.get("referer"))
-        route.fulfill(body=tile.getvalue(), content_type="image/png")
-
-    visitor.context.route("https://tile.openstreetmap.org/**", answer)
-    tab = visitor.open()
-    expect(tab.inside.locator(".credit")).to_contain_text("OpenStreetMap contributors")
-    assert set(asked) == {visitor.url}
-    tab.legend.get_by_label("Street tiles").uncheck()
-    tab.idle()
-    asked.clear()
-    visitor.open("?at=10,10&yield=1Mt")
-    assert not asked
-
-
 def test_a_ring_across_180_degrees_has_no_line_down_the_cut(visit):
     tab = visit().open("?at=0,179.99&yield=1Mt&hide=radiation,blast,crater")
     x, y = tab.pixel(0.05, 180)

@@ -8,9 +8,11 @@ from pathlib import Path
 import folium
 from xstatic.pkg.leaflet import BASE_DIR as LEAFLET
 
+from blastmap.files import shipped
 from blastmap.geometry import basemap
 from blastmap.geometry.grids import GRATICULE_STEPS
 from blastmap.render import style
+from blastmap.render.map.sources import linked, street_tiles
 from blastmap.render.scene import to_json
 from blastmap.units import LENGTH_UNITS
 
@@ -38,7 +40,27 @@ def map_page(saved: object = None) -> str:
         'import { App } from "blastmap/app.js";'
         f"window.blastmap = new App({name}, {script_json(saved)});"
     )
-    return f'{before}<script type="module">{start}</script>{after}'
+    settings = script_json(_settings(is_live=not saved))
+    return (
+        f'{before}<script type="application/json" id="settings">{settings}</script>'
+        f'<script type="module">{start}</script>{after}'
+    )
+
+
+def _settings(*, is_live: bool) -> dict[str, object]:
+    return {
+        "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
+        "strokeWidth": style.STROKE_WIDTH,
+        "tintOnAPicture": style.TINT_ON_A_PICTURE,
+        "tokenColour": style.TOKEN_COLOUR,
+        "palettes": style.BASEMAP,
+        "layers": style.BASEMAP_LAYERS,
+        "levels": [level._asdict() for level in basemap.LEVELS],
+        "credit": linked(basemap.CREDIT),
+        "tiles": street_tiles() if is_live else None,
+        "graticuleSteps": GRATICULE_STEPS,
+        "lengthUnits": LENGTH_UNITS,
+    }
 
 
 def _import_map() -> dict[str, dict[str, str]]:
@@ -67,24 +89,13 @@ def _skeleton() -> tuple[str, str, str]:
     figure.header.add_child(folium.Element(_HEAD))
     figure.html.add_child(folium.Element(_START))
     leaflet = Path(LEAFLET)
-    settings = {
-        "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
-        "strokeWidth": style.STROKE_WIDTH,
-        "tintOnAPicture": style.TINT_ON_A_PICTURE,
-        "tokenColour": style.TOKEN_COLOUR,
-        "palettes": style.BASEMAP,
-        "layers": style.BASEMAP_LAYERS,
-        "levels": [level._asdict() for level in basemap.LEVELS],
-        "credit": basemap.CREDIT,
-        "graticuleSteps": GRATICULE_STEPS,
-        "lengthUnits": LENGTH_UNITS,
-    }
+    licence = shipped("data/licences/leaflet.txt").read_text("utf-8")
     sheets = [leaflet / "leaflet.css", _STATIC / "map.css"]
     head = (
         '<title>blastmap</title><link rel="icon" href="data:,">'
         + "".join(f"<style>{sheet.read_text('utf-8')}</style>" for sheet in sheets)
+        + f"<!-- Leaflet, which follows, has this licence.\n\n{licence}-->"
         + f"<script>{(leaflet / 'leaflet.js').read_text('utf-8')}</script>"
-        + f'<script type="application/json" id="settings">{script_json(settings)}</script>'
         + f'<script type="importmap">{script_json(_import_map())}</script>'
     )
     before, _, after = figure.render().replace(_HEAD, head).partition(_START)

@@ -55,7 +55,7 @@ export class App {
    */
   constructor(map, saved) {
     this.isLive = !saved;
-    this.streets = this.isLive && isOn("streets");
+    this.streets = !!SETTINGS.tiles && isOn("streets");
     this.basemap = new Basemap(SETTINGS, saved?.cells, () => this.repaintGround());
     this.toolbar = new Toolbar(this);
     this.views = [new View(this, map, false)];

@@ -7,51 +7,62 @@
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
 import { SETTINGS } from "./settings.js";
+import { Streets } from "./streets.js";
 import { groundColour } from "./theme.js";
 
-const STREET_TILES = "https://tile.openstreetmap.org/{z}/{x}/{y}.png";
-const STREET_CREDIT = "https://www.openstreetmap.org/copyright";
 const SMALLEST_CELL_PIXELS = 10;
 
 export class Ground {
   /** @type {Name[]} What the last painting would like labelled. */
   names = [];
-  tilesLoad = false;
+  frame = 0;
 
   /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
     this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
-    this.tiles = L.tileLayer(STREET_TILES, { maxNativeZoom: 19, maxZoom: 30, updateWhenIdle: true });
-    this.tiles.once("tileload", () => {
-      this.tilesLoad = true;
-      this.show();
-      view.labels.place();
-    });
+    this.tiles = new Streets(SETTINGS.tiles?.address ?? "", () => this.followTiles());
     this.credit = element("div", { class: "credit" });
     view.map.getContainer().append(this.credit);
     L.DomEvent.disableClickPropagation(this.credit);
   }
 
   get showsStreets() {
-    return this.tilesLoad && this.view.map.hasLayer(this.tiles);
+    return this.tiles.shown.size > 0;
   }
 
   show() {
     const { map, world, app } = this.view;
     if (app.streets && world.earth && world.projection === "mercator") this.tiles.addTo(map);
     else this.tiles.remove();
-    const link = { href: STREET_CREDIT, target: "_blank", rel: "noopener" };
-    this.credit.replaceChildren(
-      this.showsStreets
-        ? element("a", link, "© OpenStreetMap contributors")
-        : world.earth
-          ? SETTINGS.credit
-          : world.name,
-    );
+    this.showCredit();
     this.under.repaint();
     this.over.repaint();
+  }
+
+  showCredit() {
+    const { world } = this.view;
+    const streets = (this.showsStreets && SETTINGS.tiles?.credit) || [];
+    const parts = [...streets, ...SETTINGS.credit].map(([text, href]) =>
+      href ? element("a", { href, target: "_blank", rel: "noopener" }, text) : text,
+    );
+    this.credit.replaceChildren(...(world.earth ? parts : [world.name]));
+  }
+
+  // Tiles come and go in crowds, so this waits for the next frame.
+  followTiles() {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => {
+      if (!this.view.app.views.includes(this.view)) return;
+      this.showCredit();
+      this.view.labels.place();
+    });
+  }
+
+  // Street tiles have names of their own.
+  uncoveredNames() {
+    return this.names.filter(({ x = 0, y = 0 }) => !this.tiles.covers([x, y]));
   }
 
   /** @param {Brush} brush */

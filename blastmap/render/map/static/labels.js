@@ -35,7 +35,7 @@ export class Labels {
     const landmarks = app.backdrop
       .filter((shape) => shape.form === "point")
       .map(({ name, paths: [[x, y]] }) => ({ text: name, x, y, kind: "landmark" }));
-    layout.putNames([...landmarks, ...(ground.showsStreets ? [] : ground.names)]);
+    layout.putNames([...landmarks, ...ground.uncoveredNames()]);
     pane.replaceChildren(...layout.nodes);
   }
 }

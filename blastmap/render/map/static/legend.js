@@ -127,7 +127,7 @@ export class Legend {
       "footer",
       {},
       element("label", {}, units, "Yards and miles"),
-      app.world.earth && element("label", {}, streets, "Street tiles (online)"),
+      app.world.earth && !!SETTINGS.tiles && element("label", {}, streets, "Street tiles (online)"),
     );
   }
 }

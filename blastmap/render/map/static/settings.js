@@ -4,6 +4,8 @@
 /** @import { Family, Units } from "./scene.js" */
 /** @import { Unit } from "./world.js" */
 
+/** @typedef {[text: string, href: string | null][]} Credit */
+
 /**
  * @typedef {object} Settings
  * @property {Record<Family, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
@@ -11,7 +13,8 @@
  * @property {number} tintOnAPicture
  * @property {string} tokenColour
  * @property {Record<"light" | "dark", Record<string, string>>} palettes
- * @property {string} credit
+ * @property {Credit} credit
+ * @property {{address: string, credit: Credit} | null} tiles A saved page has none.
  * @property {number[]} graticuleSteps
  * @property {Record<Units, [small: Unit, large: Unit]>} lengthUnits
  */
