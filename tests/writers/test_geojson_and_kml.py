@@ -1,5 +1,8 @@
 import html
 import json
+import shutil
+import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pyogrio
@@ -10,6 +13,7 @@ from geographiclib.geodesic import Geodesic
 
 import blastmap
 from blastmap import BlastmapError, Result, Token
+from tests.needs import need
 from tests.samples import HOSTILE
 
 KML = {"": "http://www.opengis.net/kml/2.2"}
@@ -36,14 +40,31 @@ def through_gdal(path):
         yield from zip(names, shapely.from_wkb(geometry), strict=True)
 
 
+def through_javascript(path):
+    """The same by togeojson, once check-geojson has passed it."""
+    script = Path(__file__).with_name("read_back.js")
+    has_packages = (script.parents[2] / "node_modules/@tmcw/togeojson").exists()
+    need(shutil.which("node") and has_packages, "Install Node.js, and run make node_modules.")
+    for feature in json.loads(subprocess.check_output(["node", script, path]))["features"]:
+        shape = shapely.geometry.shape(feature["geometry"])
+        if shape.geom_type == "GeometryCollection":
+            shape = shapely.MultiPolygon(shape.geoms)
+        yield feature["properties"]["name"], shape
+
+
+@pytest.fixture(params=[through_gdal, through_javascript])
+def read_back(request):
+    return request.param
+
+
 @pytest.mark.parametrize("extension", ["geojson", "kml"])
 @pytest.mark.parametrize(
     "at",
     [(46.5, 7), (0, 0), (-17, 179.99), (89.99, 30), (-90, 0)],
     ids=["plain", "null island", "across 180", "over a pole", "on a pole"],
 )
-def test_gdal_reads_back_the_right_shapes(tmp_path, extension, at):
-    *rings, (_, centre) = through_gdal(airburst(at).save(tmp_path / f"out.{extension}"))
+def test_others_read_back_the_right_shapes(read_back, tmp_path, extension, at):
+    *rings, (_, centre) = read_back(airburst(at).save(tmp_path / f"out.{extension}"))
     assert (centre.y, centre.x) == at
     assert [name for name, _ in rings] == list(AIRBURST)
     for name, shape in rings:
@@ -55,12 +76,12 @@ def test_gdal_reads_back_the_right_shapes(tmp_path, extension, at):
 
 
 @pytest.mark.parametrize("extension", ["geojson", "kml"])
-def test_merged_rings_keep_their_holes(tmp_path, extension):
+def test_merged_rings_keep_their_holes(read_back, tmp_path, extension):
     scenario = airburst().scenario
     circle = [Geodesic.WGS84.Direct(0, 0, bearing, 15_000) for bearing in range(0, 360, 45)]
     strikes = [scenario.strike.but(at=(spot["lat2"], spot["lon2"])) for spot in circle]
     path = Result(scenario.but(strikes=strikes, merge=True)).save(tmp_path / f"out.{extension}")
-    shapes = dict(through_gdal(path))
+    shapes = dict(read_back(path))
     assert len(shapes["Blast 9D"].interiors) == 1
     assert len(shapes["Blast 18D"].geoms) == 8
 
