@@ -1,22 +1,27 @@
 """What `import blastmap` offers: the command's three verbs, and their result."""
 
+import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from blastmap.chance import Roll
 from blastmap.compose import File, add_tokens, compose, read_house_rules
 from blastmap.errors import BlastmapError, either
 from blastmap.geometry.worlds import Position
-from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, open_rulebooks, parse_rules
-from blastmap.rules.fields import Value
+from blastmap.keywords import given, one_or_many, takes_plain_values
+from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, Family, open_rulebooks, parse_rules
 from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
+from blastmap.simulate.hits import rolled
+from blastmap.units import Units
 from blastmap.writers.exports import Choices, export, flaws, save
-from blastmap.writers.results import records
+from blastmap.writers.results import effect_record, records
 
 if TYPE_CHECKING:
     import altair
@@ -31,7 +36,9 @@ class Result(Simulation):
         super().__init__(scenario)
         self._of_totals = totals
         self.notes = list(notes)
-        """What an input file held that was passed over."""
+        """What an input file held that was passed over, and what the output lacks."""
+        self.output: Path | None = None
+        """The file that `output=` wrote."""
 
     @property
     def fates(self) -> list[Fate]:
@@ -58,6 +65,7 @@ class Result(Simulation):
 
         return falloff_chart(self)
 
+    @takes_plain_values
     def save(
         self,
         path: File,
@@ -70,7 +78,7 @@ class Result(Simulation):
         choices = Choices(players, tabletop, square)
         written = save(self, Path(path), choices)
         for flaw in flaws(self, written.suffix, choices):
-            warnings.warn(flaw, stacklevel=2)
+            warnings.warn(flaw, stacklevel=3)
         return written
 
     @property
@@ -87,6 +95,18 @@ class Result(Simulation):
         return f"<Result: {self.selected[0].weapon.title}, {strikes=}, {tokens=}>"
 
 
+@dataclass(frozen=True, eq=False)
+class Dose(Effect):
+    """What a dose does, and with a seed what was rolled."""
+
+    roll: Roll | None = None
+
+    def record(self) -> dict[str, Any]:
+        """What `dose --json` prints, given the same words."""
+        return effect_record(self, self.roll)
+
+
+@takes_plain_values
 def rings(
     file: File | None = None,
     *,
@@ -95,9 +115,20 @@ def rings(
     rules: str | None = None,
     burst: str | None = None,
     versus: Versus | None = None,
+    versus_yield: str | float | None = None,
+    versus_burst: str | None = None,
+    versus_rules: str | None = None,
     world: str | None = None,
     table: File | None = None,
-    **options: Value,
+    encoding: str | None = None,
+    units: Units | None = None,
+    hide: Family | Iterable[Family] | None = None,
+    merge: bool | None = None,
+    output: File | None = None,
+    players: bool = False,
+    tabletop: str | int | None = None,
+    square: str | None = None,
+    **options: Any,
 ) -> Result:
     """The rings of one strike, or of a saved scenario or a table of strikes.
 
@@ -105,29 +136,43 @@ def rings(
     >>> result.rings[0].zone.label, result.rings[0].zone.radius_m
     ('Blast 9D', 9500.0)
     """
-    return Result(
-        *compose(
-            file,
-            at=at,
-            yield_=yield_,
-            rules=rules,
-            burst=burst,
-            versus=versus,
-            world=world,
-            table=table,
-            options=options,
-        )
+    choices = Choices(players, tabletop, square)
+    _check_output(output, choices, file)
+    if rival := given({"yield": versus_yield, "burst": versus_burst, "rules": versus_rules}):
+        if versus:
+            raise BlastmapError("Give versus, or words such as versus_yield, but not both.")
+        versus = Versus.read(rival)
+    scenario, notes = compose(
+        file,
+        at=at,
+        yield_=yield_,
+        rules=rules,
+        burst=burst,
+        versus=versus,
+        world=world,
+        table=table,
+        encoding=encoding,
+        options=options,
     )
+    hidden = None if hide is None else one_or_many(hide)
+    view = given({"units": units, "hidden": hidden, "merge": merge})
+    return _written(Result(scenario.but(**view) if view else scenario, notes), output, choices)
 
 
+@takes_plain_values
 def effects(
     file: File | None = None,
     *,
-    distance: str | float | Sequence[str | float] = (),
+    distance: str | float | Iterable[str | float] = (),
     tokens: File | None = None,
     kind: str | None = None,
     seed: int | None = None,
     totals: bool = False,
+    encoding: str | None = None,
+    output: File | None = None,
+    players: bool = False,
+    tabletop: str | int | None = None,
+    square: str | None = None,
     **words: Any,
 ) -> Result:
     """As `rings`, with tokens: at some distances, from a file, or both. A number is metres.
@@ -136,22 +181,31 @@ def effects(
     >>> [hit.effect.working for hit in result.fates[0].hits if hit.effect.effect == "flash"]
     ['flash 20 - range 19 = +1: 6d']
     """
+    choices = Choices(players, tabletop, square)
+    _check_output(output, choices, file, tokens)
     known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
     traits = {name: words.pop(name) for name in list(words) if name in known}
-    strikes = rings(file, **words)
-    distances = [distance] if isinstance(distance, str | int | float) else distance
+    strikes = rings(file, encoding=encoding, **words)
     scenario, notes = add_tokens(
-        strikes.scenario, file=tokens, distances=distances, kind=kind, traits=traits
+        strikes.scenario,
+        file=tokens,
+        distances=one_or_many(distance),
+        kind=kind,
+        encoding=encoding,
+        traits=traits,
     )
     if not scenario.tokens:
         raise BlastmapError(
             "Say who is there: give a distance, such as 12 km, or a file of tokens."
         )
     scenario = scenario if seed is None else scenario.but(seed=seed)
-    return Result(scenario, strikes.notes + notes, totals=totals)
+    return _written(Result(scenario, strikes.notes + notes, totals=totals), output, choices)
 
 
-def dose(*, rules: str | None = None, table: File | None = None, **fields: Value) -> Effect:
+@takes_plain_values
+def dose(
+    *, rules: str | None = None, table: File | None = None, seed: int | None = None, **words: Any
+) -> Dose:
     """What a dose of radiation does to one person.
 
     >>> dose(rules="traveller", rads=4500, suit="battle dress 14").rads
@@ -163,7 +217,29 @@ def dose(*, rules: str | None = None, table: File | None = None, **fields: Value
     if book.dose_fields is None:
         able = either(name for name, other in RULEBOOKS.items() if other.dose_fields)
         raise BlastmapError(f"The {book.name} rules have no procedure for a dose. Use {able}.")
-    checked = book.dose_fields.of(fields, book)
-    if fields.keys() <= book.trait_fields.specs().keys():
+    checked = book.dose_fields.of(words, book)
+    if words.keys() <= book.trait_fields.specs().keys():
         raise BlastmapError("Say how large the dose is, such as 450 rads.")
-    return book.dose(checked)
+    effect = book.dose(checked)
+    parts = {part.name: getattr(effect, part.name) for part in fields(Effect)}
+    return Dose(**parts, roll=rolled(effect, seed))
+
+
+def _check_output(output: File | None, choices: Choices, *sources: File | None) -> None:
+    if output is None:
+        if choices != Choices():
+            raise BlastmapError(
+                "Players, tabletop and square shape a file. Name it with -o, or output= in Python."
+            )
+    # Only a scenario holds all that was read, so only it may be saved over its source.
+    elif Path(output).suffix.lower() != ".json" and any(
+        source and os.path.realpath(source) == os.path.realpath(output) for source in sources
+    ):
+        raise BlastmapError(f"{output} is an input, and would be lost. Give another output.")
+
+
+def _written(result: Result, output: File | None, choices: Choices) -> Result:
+    if output is not None:
+        result.output = save(result, Path(output), choices)
+        result.notes += flaws(result, result.output.suffix, choices)
+    return result

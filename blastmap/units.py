@@ -17,6 +17,8 @@ POUND_KG = 0.45359237
 POUND_KT = POUND_KG / 1e6
 SHORT_TON_LB = 2000.0
 LARGEST = 1e18
+# Traveller's digits run on through the alphabet, without I and O.
+LETTER_DIGITS = {digit: n for n, digit in enumerate("0123456789ABCDEFGHJKLMNPQRSTUVWXYZ")}
 
 
 def _spellings(sizes: Mapping[str, float]) -> dict[str, float]:
@@ -24,6 +26,8 @@ def _spellings(sizes: Mapping[str, float]) -> dict[str, float]:
 
 
 KILOTONS = _spellings({
+    "g gram gramme": 1e-9,
+    "oz ounce": POUND_KT / 16,
     "lb pound": POUND_KT,
     "kg kilo kilogram": 1e-6,
     "t ton tonne": 1e-3,
@@ -48,6 +52,8 @@ SPELLINGS = {
     "hexes": ("hex", "hexes"),
 }
 POUNDS = _spellings({
+    "g gram gramme": 0.001 / POUND_KG,
+    "oz ounce": 1 / 16,
     "lb pound": 1.0,
     "kg kilo kilogram": 1 / POUND_KG,
     "t ton": SHORT_TON_LB,
@@ -116,6 +122,21 @@ def parse_number(text: str) -> float:
     number = _measure(text, {"": 1.0})
     if number is None:
         raise BlastmapError(f"{quoted(text)} is not a number. Write one such as 12.")
+    return number
+
+
+def parse_lettered(text: str) -> float:
+    """Read a number that may be one of Traveller's letter digits.
+
+    >>> parse_lettered("F"), parse_lettered("j"), parse_lettered("12")
+    (15, 18, 12.0)
+    """
+    number = LETTER_DIGITS.get(text.strip().upper()) or _measure(text, {"": 1.0})
+    if number is None:
+        raise BlastmapError(
+            f"{quoted(text)} is not a number. Write one such as 12, or a letter from A for 10 to Z "
+            "for 33, but not I or O."
+        )
     return number
 
 

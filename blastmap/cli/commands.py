@@ -15,18 +15,15 @@ from blastmap.cli.flags import given, rulebook_flags
 from blastmap.errors import BlastmapError, quoted
 from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Versus
-from blastmap.simulate.hits import rolled
-from blastmap.writers.exports import WRITERS, Choices, export, flaws, save
-from blastmap.writers.results import effect_record, write_json
-
-_VIEW_WORDS = ("merge", "units")
+from blastmap.writers.exports import WRITERS, Choices, export
+from blastmap.writers.results import write_json
 
 
 def build_command() -> click.Group:
     """Built when it is run, so that it has the flags of every rulebook registered by then."""
     rules = _option("--rules", "R", f"{', '.join(RULEBOOKS)}. The first is the default.")
     table = _option("--table", "FILE", "House rules: an edited copy of a `blastmap table`.")
+    encoding = _option("--encoding", "NAME", "Of text that is not Unicode, such as cp1251.")
     seed = click.Option(["--seed"], type=int, help="Roll the dice. The same seed rolls the same.")
     as_json = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
     strike: list[click.Parameter] = [
@@ -40,6 +37,7 @@ def build_command() -> click.Group:
         _option("--versus-rules", "R", "Compare with another rulebook."),
         _option("--world", "W", "earth, moon, mars, flat, a UWP (A788899-C) or a diameter."),
         table,
+        encoding,
         click.Option(["--units"], type=click.Choice(["metric", "imperial"]), help="To show."),
         click.Option(
             ["-o", "--output"], metavar="OUT", help=f"{' '.join(WRITERS)}, or - for GeoJSON."
@@ -63,6 +61,7 @@ def build_command() -> click.Group:
     ]
     serving: list[click.Parameter] = [
         click.Argument(["scenario"], required=False),
+        encoding,
         click.Option(
             ["--port"], type=click.IntRange(1, 65535), help="Default: 8501 or the next free."
         ),
@@ -84,9 +83,9 @@ def build_command() -> click.Group:
     return click.version_option(package_name="blastmap")(group)
 
 
-def app(scenario: str | None, port: int | None, no_browser: bool) -> None:
+def app(scenario: str | None, encoding: str | None, port: int | None, no_browser: bool) -> None:
     """Open the map in a browser."""
-    opening = api.rings(scenario) if scenario else None
+    opening = api.rings(scenario, encoding=encoding) if scenario else None
     from blastmap.ui.launch import serve
 
     serve(opening, port, open_browser=not no_browser)
@@ -97,7 +96,7 @@ def rings(**flags: Any) -> None:
     _answer(api.rings, printing.print_rings, flags)
 
 
-def effects(distance: tuple[str, ...], as_json: bool, totals: bool, **flags: Any) -> None:
+def effects(as_json: bool, totals: bool, **flags: Any) -> None:
     """Say what happens to people, vehicles and buildings."""
     if as_json and flags["output"]:
         raise BlastmapError("Give --json or -o, not both. To keep the JSON, end with > FILE.")
@@ -108,18 +107,17 @@ def effects(distance: tuple[str, ...], as_json: bool, totals: bool, **flags: Any
         else:
             printing.print_fates(result, with_effects=not totals)
 
-    _answer(api.effects, show, flags | {"distance": list(distance)})
+    _answer(api.effects, show, flags | {"totals": totals})
 
 
-def dose(seed: int | None, as_json: bool, **flags: Any) -> None:
+def dose(as_json: bool, **flags: Any) -> None:
     """Say what a dose of radiation does to one person."""
     effect = api.dose(**given(flags))
-    roll = rolled(effect, seed)
     if as_json:
         style = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        _emit([orjson.dumps(effect_record(effect, roll), option=style)])
+        _emit([orjson.dumps(effect.record(), option=style)])
     else:
-        printing.print_dose(effect, roll)
+        printing.print_dose(effect, effect.roll)
 
 
 def print_table(rules: str) -> None:
@@ -130,40 +128,29 @@ def print_table(rules: str) -> None:
 def _answer(
     ask: Callable[..., api.Result], show: Callable[[api.Result], None], flags: dict[str, Any]
 ) -> None:
-    _check_paths(flags["file"], flags.get("tokens"), flags["output"])
-    output, hidden = flags.pop("output"), flags.pop("hide")
-    choices = Choices(flags.pop("players"), flags.pop("tabletop"), flags.pop("square"))
-    if output is None and choices != Choices():
-        raise BlastmapError("--players, --tabletop and --square shape a file. Name it with -o.")
-    view = given({word: flags.pop(word) for word in _VIEW_WORDS}) | (
-        {"hidden": hidden} if hidden else {}
-    )
-    versus = given({word: flags.pop(f"versus_{word}") for word in ("yield", "burst", "rules")})
+    _check_is_a_file(flags["file"])
+    piped = None
+    if flags["output"] == "-":
+        del flags["output"]
+        piped = Choices(flags.pop("players"), flags.pop("tabletop"), flags.pop("square"))
     with printing.progress():
-        result = ask(**given(flags), versus=Versus.read(versus) if versus else None)
-        result = api.Result(result.scenario.but(**view), result.notes) if view else result
-        path = save(result, Path(output), choices) if output not in (None, "-") else None
-    for note in result.notes + (flaws(result, path.suffix, choices) if path else []):
+        result = ask(**given(flags))
+    for note in result.notes:
         click.echo(note, err=True)
-    if path:
-        printing.print_saved(result, path)
-    elif output:
-        _emit(export(result, ".geojson", choices))
+    if result.output:
+        printing.print_saved(result, result.output)
+    elif piped is not None:
+        _emit(export(result, ".geojson", piped))
     else:
         show(result)
 
 
-def _check_paths(file: str | None, tokens: str | None, output: str | None) -> None:
+def _check_is_a_file(file: str | None) -> None:
     if file and not os.path.lexists(file) and not Path(file).suffix[1:].isalpha():
         raise BlastmapError(
             f"{quoted(file)} is not a file. Put quotation marks round a value that has a space in "
             'it, as in --yield "1 Mt".'
         )
-    # Only a scenario holds all that was read, so only it may be saved over its source.
-    if output and not output.lower().endswith(".json"):
-        sources = {os.path.realpath(source) for source in (file, tokens) if source}
-        if os.path.realpath(output) in sources:
-            raise BlastmapError(f"{output} is an input, and would be lost. Give -o another name.")
 
 
 def _emit(chunks: Iterable[bytes]) -> None:

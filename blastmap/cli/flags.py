@@ -35,9 +35,5 @@ def _flag(specs: dict[str, Spec]) -> click.Option:
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """The flags that the user wrote. Those that were repeated are joined."""
-    return {
-        name: " + ".join(value) if isinstance(value, tuple) else value
-        for name, value in flags.items()
-        if value is not None and value != ()
-    }
+    """The flags that the user wrote."""
+    return {name: value for name, value in flags.items() if value is not None and value != ()}

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, field_v
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.model import Model
 from blastmap.rules.kinds import CATEGORIES, Category
-from blastmap.units import parse_length, parse_number, parse_weight
+from blastmap.units import parse_length, parse_lettered, parse_number, parse_weight
 
 Value = bool | int | float | str
 Values = Mapping[str, Value]
@@ -33,6 +33,7 @@ class Spec(NamedTuple):
     rare: bool
     slider: int
     repeated: bool
+    lettered: bool
     categories: tuple[Category, ...]
 
 
@@ -48,11 +49,13 @@ def field(
     slider: int = 0,
     above_zero: bool = False,
     repeated: bool = False,
+    lettered: bool = False,
 ) -> Any:
     """Declare a field. A default of `...` makes it required.
 
     `suggest` lists texts to offer, `only` the tokens that have it, `rare` folds it away, `slider`
-    is where its slider ends, and `repeated` lets the command take it several times.
+    is where its slider ends, `repeated` lets the command take it several times, and `lettered`
+    lets a whole number be written as one of Traveller's letter digits.
     """
     low, high = bounds or (None, None)
     look: dict[str, Any] = {
@@ -61,6 +64,7 @@ def field(
         "rare": rare,
         "slider": slider,
         "repeated": repeated,
+        "lettered": lettered,
         "categories": only,
     }
     return Field(
@@ -128,7 +132,7 @@ class Fields(Model):
                 raise BlastmapError(f"{quoted(value)} is unknown. Use {either(spec.choices)}.")
             return word
         if isinstance(value, str) and spec.form == "whole":
-            return parse_number(value)
+            return parse_lettered(value) if spec.lettered else parse_number(value)
         if isinstance(value, str) and spec.form == "flag":
             return value.strip().lower() == "x" or value.strip()
         return value

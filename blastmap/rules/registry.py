@@ -13,10 +13,10 @@ RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 
 # The command and links have these words, so no option or trait may.
 TAKEN_WORDS = frozenset({
-    "at", "burst", "distance", "draft", "file", "help", "hide", "inside", "json", "kind", "layout",
-    "merge", "metres-per-pixel", "name", "output", "players", "rules", "seed", "square", "table",
-    "tabletop", "tokens", "totals", "town", "units", "versus", "versus-burst", "versus-rules",
-    "versus-yield", "world", "yield",
+    "at", "burst", "distance", "draft", "encoding", "file", "help", "hide", "inside", "json",
+    "kind", "layout", "merge", "metres-per-pixel", "name", "output", "players", "rules", "seed",
+    "square", "table", "tabletop", "tokens", "totals", "town", "units", "versus", "versus-burst",
+    "versus-rules", "versus-yield", "world", "yield",
 })  # fmt: skip
 _WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from numbers import Real
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -48,16 +49,16 @@ def check_one_comparison(burst: str | None, versus: object) -> None:
         raise BlastmapError("A burst of both is a comparison already. Leave out it or the versus.")
 
 
+def _in_kilotons(value: object) -> object:
+    return f"{value} kt" if isinstance(value, Real) and not isinstance(value, bool) else value
+
+
 Name = Annotated[str, AfterValidator(parse_name)]
 Id = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME + 20), AfterValidator(one_line)]
 Rules = Annotated[str, AfterValidator(parse_rules)]
 Burst = Annotated[str, AfterValidator(parse_burst)]
-# Kept as typed, since only its rulebook can read it. A number is kilotons.
-Yield = Annotated[
-    str,
-    BeforeValidator(lambda value: f"{value} kt" if type(value) in (int, float) else value),
-    AfterValidator(str.strip),
-]
+# Kept as typed, since only its rulebook can read it.
+Yield = Annotated[str, BeforeValidator(_in_kilotons), AfterValidator(str.strip)]
 
 
 class Versus(Model):

@@ -26,6 +26,10 @@ class Choices(Model):
     party_page: int = Field(default=0, ge=0)
     is_table_open: bool = False
     table_page: int = Field(default=0, ge=0)
+    namesakes: tuple[str, ...] = ()
+    """The other towns of a name that was typed."""
+    namesakes_after: int = 0
+    """The number of the action that typed it."""
     measured: tuple[Position, Position] | None = None
     doses: dict[str, dict[str, Value]] = Field(default_factory=dict)
     dosed: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from blastmap.geometry.worlds import EARTH, Flat, parse_globe
         ("A788899-C", 11_200),
         ("b367774b", 4_800),
         ("CA67774-8", 16_000),
+        ("A788899–C", 11_200),
         ("size 3", 4_800),
         ("3", 4_800),
         ("1000km", 1_000),
@@ -22,7 +23,39 @@ def test_a_worlds_diameter(text, across_km):
     assert 2 * parse_globe(text).radius_m == pytest.approx(across_km * 1000)
 
 
-@pytest.mark.parametrize("text", ["A000899-C", "AX88899-C", "size 0", "0 km", "4800", "Vulcan"])
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("a788899–c", "A788899-C, 11,200 km across"),
+        ("Regina A788899-C", "Regina (A788899-C), 11,200 km across"),
+        ("Capital (A586A98-F)", "Capital (A586A98-F), 8,000 km across"),
+        ("1910\tRegina\tA788899-C\tN Ri Cp", "Regina (A788899-C), 11,200 km across"),
+        ("Regina 1910 A788899 - C", "Regina (A788899 - C), 11,200 km across"),
+        ("New Rome, size a", "New Rome (Size A), 16,000 km across"),
+        ("LV-426: 1 200 km", "LV-426, 1,200 km across"),
+        ("Ceres (940 km)", "Ceres, 940 km across"),
+    ],
+)
+def test_a_world_keeps_its_name(text, title):
+    assert parse_globe(text).name == title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A000899-C",
+        "AX88899-C",
+        "size 0",
+        "0 km",
+        "4800",
+        "Vulcan",
+        "Babylon",
+        "Babylon 5",
+        "Regina A7",
+        "1 2 km",
+        "a\0 3 km",
+    ],
+)
 def test_a_world_without_a_size_is_refused(text):
     with pytest.raises(BlastmapError, match=r"diameter|across"):
         parse_globe(text)

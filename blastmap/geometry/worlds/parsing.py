@@ -5,15 +5,19 @@ from functools import lru_cache
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds.globe import Globe
-from blastmap.units import parse_length, show_length
+from blastmap.units import LETTER_DIGITS, parse_length, plain_signs, show_length
 
 UWP_SIZE_M = 1_600_000
 DIAMETERS_M = (100.0, 1e10)
 FLAT = "flat"
-_UWP = re.compile(r"[A-HXY](?P<size>[0-9A-Z])[0-9A-Z]{5}(?:[- ]?[0-9A-Z])?")
-_SIZE = re.compile(r"(?:SIZE ?)?(?P<size>[0-9A-Z])")
-# Traveller's digits run on through the alphabet, without I and O.
-_UWP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVW"
+LARGEST_SIZE = LETTER_DIGITS["W"]
+LONGEST_TEXT = 200
+# Starport, size, atmosphere, water and people have few digits each, so that a word is not a UWP.
+_UWP = re.compile(
+    r"\b[A-HXY](?P<size>[0-9A-Z])[0-9A-H][0-9A][0-9A-F][0-9A-Z]{2}(?: ?-? ?[0-9A-Z])?\b", re.I
+)
+_SIZE = re.compile(r"(?:^|\bsize ?)(?P<size>[0-9A-Z])\)?$", re.I)
+_AROUND_A_NAME = " ,:;-(["
 
 EARTH = Globe("Earth", 6_378_137.0, 1 / 298.257223563, base_map="earth", has_towns=True)
 NAMED = {"earth": EARTH, "moon": Globe("The Moon", 1_737_400.0), "mars": Globe("Mars", 3_389_500.0)}
@@ -21,32 +25,53 @@ NAMED = {"earth": EARTH, "moon": Globe("The Moon", 1_737_400.0), "mars": Globe("
 
 @lru_cache(maxsize=64)
 def parse_globe(text: str) -> Globe:
-    """A named world, a Traveller UWP or its size digit, or a diameter.
+    """A known world; or a Traveller UWP, its size digit or a diameter, after any name.
 
-    >>> parse_globe("A788899-C").radius_m, parse_globe("1000km").radius_m
-    (5600000.0, 500000.0)
+    >>> parse_globe("A788899-C").radius_m, parse_globe("Ceres 940 km").name
+    (5600000.0, 'Ceres, 940 km across')
     """
-    text = text.strip()
-    if named := NAMED.get(text.lower().removeprefix("the ")):
+    tidy = plain_signs(text)
+    if named := NAMED.get(tidy.lower().removeprefix("the ")):
         return named
-    if uwp := _UWP.fullmatch(text.upper()) or _SIZE.fullmatch(text.upper()):
-        size = _UWP_DIGITS.find(uwp["size"])
-        # R and S are the codes for a ring and a small moon, not digits.
-        if size <= 0 or uwp["size"] in "RS":
-            raise BlastmapError(
-                f"{quoted(text)} has size {uwp['size']}, which gives no diameter. "
-                "Give the diameter instead, such as 500 km."
-            )
-        title = f"Size {uwp['size']}" if uwp.re is _SIZE else text.upper()
-        return Globe(f"{title}, {show_length(size * UWP_SIZE_M)} across", size * UWP_SIZE_M / 2)
-    try:
-        diameter = parse_length(text)
-    except BlastmapError:
+    if len(tidy) <= LONGEST_TEXT and tidy.isprintable():
+        # A sector's listing has a hex number before the UWP, and trade codes after it.
+        if matches := [*_SIZE.finditer(tidy), *_UWP.finditer(tidy)]:
+            return _of_size(matches[-1], text)
+        for gap in re.finditer(r"^|[ (](?=[\d.])", tidy):
+            name, length = tidy[: gap.start()], tidy[gap.end() :].removesuffix(")")
+            if (diameter := _length(length)) is not None and (not name or name[0].isalpha()):
+                return _of_diameter(diameter, name.strip(_AROUND_A_NAME), text)
+    raise BlastmapError(
+        f"{quoted(text)} is not a world. Use earth, moon, mars, {FLAT}, a UWP such as "
+        "A788899-C, size 3, or a diameter such as 1000 km."
+    )
+
+
+def _of_size(match: re.Match[str], text: str) -> Globe:
+    digit = match["size"].upper()
+    size = LETTER_DIGITS.get(digit, 0)
+    # R and S are the codes for a ring and a small moon, not digits.
+    if not 0 < size <= LARGEST_SIZE or digit in "RS":
         raise BlastmapError(
-            f"{quoted(text)} is not a world. Use earth, moon, mars, {FLAT}, a UWP such as "
-            "A788899-C, size 3, or a diameter such as 1000 km."
-        ) from None
+            f"{quoted(text)} has size {digit}, which gives no diameter. "
+            "Give the diameter instead, such as 500 km."
+        )
+    code = f"Size {digit}" if match.re is _SIZE else match[0].upper()
+    name = re.sub(r"^\d{4} | \d{4}$", "", match.string[: match.start()].strip(_AROUND_A_NAME))
+    title = f"{name} ({code})" if name else code
+    return Globe(f"{title}, {show_length(size * UWP_SIZE_M)} across", size * UWP_SIZE_M / 2)
+
+
+def _of_diameter(diameter: float, name: str, text: str) -> Globe:
     if not DIAMETERS_M[0] <= diameter <= DIAMETERS_M[1]:
         low, high = map(show_length, DIAMETERS_M)
         raise BlastmapError(f"A world is {low} to {high} across, not {quoted(text)}.")
-    return Globe(f"A {show_length(diameter)} world", diameter / 2)
+    across = show_length(diameter)
+    return Globe(f"{name}, {across} across" if name else f"A {across} world", diameter / 2)
+
+
+def _length(text: str) -> float | None:
+    try:
+        return parse_length(text)
+    except BlastmapError:
+        return None

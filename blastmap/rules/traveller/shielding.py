@@ -5,11 +5,11 @@ import re
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.traveller.table import Radiation
-from blastmap.units import parse_length, parse_number, plain_signs
+from blastmap.units import parse_length, parse_lettered, parse_number, plain_signs
 
 MOST_DOUBLINGS = 20
 
-_SUIT = re.compile(r"(?P<name>\D+?)[ -]*(?:tl)?[ -]*(?P<level>\d{1,2})")
+_SUIT = re.compile(r"(?P<name>\D+?)[ -]*(?:tl)?[ -]*(?P<level>\d{1,2}|(?:\b|(?<=tl))[a-z])")
 # A comma parts two layers unless it is inside a number.
 _BETWEEN_LAYERS = re.compile(r"[;+]| and |(?<!\d),|,(?!\d)")
 
@@ -32,7 +32,8 @@ def suit_divisor(text: str, table: Radiation) -> float:
             "such as battle dress 14."
         )
     rows = table.suits[match["name"]]
-    listed = [level for level in rows if level <= int(match["level"])]
+    tech_level = parse_lettered(match["level"])
+    listed = [level for level in rows if level <= tech_level]
     if not listed:
         raise BlastmapError(f"There is no {match['name']} below tech level {min(rows)}.")
     return rows[max(listed)]

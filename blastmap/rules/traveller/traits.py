@@ -16,6 +16,7 @@ class Patient(Fields):
         "Endurance",
         "A fifth of it is added to the task against radiation.",
         bounds=(1, 99),
+        lettered=True,
         only=_PERSON,
     )
     suit: str = field(
@@ -44,6 +45,7 @@ class Patient(Fields):
         "Tech level of care",
         "Decides which treatments can be had.",
         bounds=(0, 33),
+        lettered=True,
         only=_PERSON,
         rare=True,
     )
@@ -55,6 +57,7 @@ class Patient(Fields):
         "Medic's Education",
         "A fifth of it is added to treatment tasks.",
         bounds=(0, 99),
+        lettered=True,
         only=_PERSON,
         rare=True,
     )
@@ -106,6 +109,7 @@ class Source(Fields):
         "Particle beam",
         "A particle accelerator's UCP factor. Each point is 10,000 units.",
         bounds=(0, 99),
+        lettered=True,
         rare=True,
     )
     meson_gun: int = field(
@@ -113,6 +117,7 @@ class Source(Fields):
         "Meson gun",
         "A meson gun's UCP factor. Each point is 10,000 units that no armour stops.",
         bounds=(0, 99),
+        lettered=True,
         rare=True,
     )
 

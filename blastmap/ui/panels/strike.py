@@ -11,6 +11,7 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import Control, choice, declared, menu, segments, shown_values, text
 from blastmap.workspace.commands.choosing import PickStrike
 from blastmap.workspace.commands.pieces import YIELD_CONTROL, ChooseBurst, ChooseRules
+from blastmap.workspace.commands.places import TypePlace
 from blastmap.workspace.view import View
 
 
@@ -20,6 +21,7 @@ def show(view: View) -> None:
         names = dict(zip((s.id for s in strikes), told_apart(s.name for s in strikes), strict=True))
         row(choice("strike", "Strike", names, view.strike_id, PickStrike()))
     row(_place(view))
+    row(*_namesakes(view))
     row(*_yield(view), _rules(view))
     if view.book.bursts:
         row(_burst(view))
@@ -42,8 +44,17 @@ def _place(view: View) -> Control:
     if world.axes == PIXELS:
         accepts = "Pixels right, pixels down"
     meaning = f"The spot under the blast. {accepts}; or click the map, or drag the pin."
-    place, action = scenario.strike.place_on(world), SetPlace(strike=view.strike_id)
+    place, action = scenario.strike.place_on(world), TypePlace(strike=view.strike_id)
     return text("place", "Ground zero", place, action, placeholder=accepts, help=meaning)
+
+
+def _namesakes(view: View) -> list[Control]:
+    """Offered only until the next thing is done."""
+    towns = view.choices.namesakes
+    if not towns or view.choices.namesakes_after != view.done:
+        return []
+    action = SetPlace(strike=view.strike_id)
+    return [menu("namesakes", "Other towns of that name", towns, action, style="plain")]
 
 
 def _yield(view: View) -> list[Control]:

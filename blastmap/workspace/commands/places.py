@@ -1,0 +1,19 @@
+"""A typed place, which may be the name of several towns."""
+
+from blastmap.geometry.places import places_like
+from blastmap.scenario.edits.strikes import SetPlace
+from blastmap.workspace.tab import Command, Tab
+
+MOST_NAMESAKES = 12
+
+
+class TypePlace(Command):
+    """Go to the likeliest, and offer the others."""
+
+    strike: str
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        tab.do(SetPlace(strike=self.strike, value=self.value))
+        towns = dict.fromkeys(place.town for place in places_like(self.value, tab.scenario.surface))
+        tab.choose(namesakes=list(towns)[1 : MOST_NAMESAKES + 1], namesakes_after=tab.done)

@@ -1,0 +1,34 @@
+"""A name that several towns bear."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_the_other_towns_of_a_name_are_offered_only_just_after_it_is_typed(tab):
+    others = tab.page.get_by_role("button", name="Other towns of that name")
+    expect(others).to_have_count(0)
+    tab.fill("Ground zero", "Portland")
+    expect(tab.field("Ground zero")).to_have_value("Portland, Oregon")
+    others.click()
+    tab.page.get_by_role("menuitem", name="Portland, Maine").click()
+    tab.idle()
+    expect(tab.field("Ground zero")).to_have_value("Portland, Maine")
+    assert tab.at == pytest.approx((43.66, -70.26), abs=0.05)
+    expect(others).to_have_count(0)
+
+    tab.fill("Ground zero", "Paris")
+    expect(others).to_be_visible()
+    tab.fill("Yield", "1 Mt")
+    expect(others).to_have_count(0)
+    tab.fill("Ground zero", "Reykjavik")
+    expect(others).to_have_count(0)
+
+
+def test_the_offer_does_not_interrupt_typing_in_the_next_field(tab):
+    others = tab.page.get_by_role("button", name="Other towns of that name")
+    tab.field("Ground zero").fill("Paris")
+    tab.field("Yield").fill("2")
+    expect(others).to_be_visible()
+    tab.idle()
+    tab.page.keyboard.type(" Mt\n")
+    expect(tab.legend).to_contain_text("2 Mt groundburst")
