@@ -6,7 +6,9 @@ them, points are added wherever a straight side strays from the true circle.
 """
 
 import math
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 import shapely
@@ -61,10 +63,17 @@ def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Dis
     return discs
 
 
+def on_arrays(method: Callable[..., Any], *arguments: Floats | float) -> list[Floats]:
+    """Call `Geod.fwd` or `Geod.inv` on whatever broadcasts together."""
+    arrays = np.broadcast_arrays(*arguments)
+    # pyproj first tries its input as a scalar, and NumPy warns when that is an array of one.
+    answers = method(*(array.item() if array.size == 1 else array for array in arrays))
+    return [np.reshape(answer, arrays[0].shape) for answer in answers]
+
+
 def _solve(geod: Geod, lats: Floats, azimuths: Floats, radii: Floats) -> tuple[Floats, Floats]:
     """The longitudes east of the centre, and the latitudes, of points on the circles."""
-    lats, azimuths, radii = np.broadcast_arrays(lats, azimuths, radii)
-    east, north, _ = geod.fwd(np.zeros(lats.shape), lats, azimuths, radii)
+    east, north, _ = on_arrays(geod.fwd, 0, lats, azimuths, radii)
     return np.abs(east), north
 
 
@@ -99,9 +108,8 @@ def _eastern_halves(geod: Geod, lats: Floats, radii: Floats) -> list[Floats]:
     # Past half the minor circumference, a geodesic stops being the shortest way to its end.
     radii = np.minimum(radii, math.pi * geod.b * 0.99995)
     tolerances = STRAY_SHARE * np.minimum(radii, math.pi * geod.a - radii)
-    zeros = np.zeros(len(lats))
-    covers_north = radii > geod.inv(zeros, lats, zeros, zeros + 90)[2]
-    covers_south = radii > geod.inv(zeros, lats, zeros, zeros - 90)[2]
+    covers_north = radii > on_arrays(geod.inv, 0, lats, 0, 90)[2]
+    covers_south = radii > on_arrays(geod.inv, 0, lats, 0, -90)[2]
 
     def points(discs: NDArray[np.intp], azimuths: Floats) -> Floats:
         return np.column_stack([azimuths, *_solve(geod, lats[discs], azimuths, radii[discs])])
@@ -119,7 +127,7 @@ def _eastern_halves(geod: Geod, lats: Floats, radii: Floats) -> list[Floats]:
         # Two probes, since a side that bends both ways can be exact at its middle.
         for share in (1 / 3, 2 / 3):
             _, east, north = (starts + (ends - starts) * share).T
-            reached = geod.inv(np.zeros(len(discs)), lats[discs], east, north)[2]
+            reached = on_arrays(geod.inv, 0, lats[discs], east, north)[2]
             strays |= np.abs(reached - radii[discs]) > tolerances[discs]
         if not strays.any():
             break

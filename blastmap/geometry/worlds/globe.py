@@ -70,8 +70,10 @@ class Globe(World):
         return np.column_stack([across * np.cos(lon), across * np.sin(lon), up])
 
     def course(self, start: Floats, end: Floats) -> tuple[Floats, Floats]:
-        bearings, _, distances = self.geod.inv(*_columns(start[:, ::-1]), *_columns(end[:, ::-1]))
-        return np.asarray(bearings), np.asarray(distances)
+        from blastmap.geometry.geodesic import on_arrays
+
+        bearings, _, distances = on_arrays(self.geod.inv, *start.T[::-1], *end.T[::-1])
+        return bearings, distances
 
     def travel(self, start: Position, bearing: float, distance_m: float) -> Position:
         if distance_m > self.widest_m:
@@ -141,8 +143,3 @@ def _wrap_longitude(lon: float) -> float:
     -123.97
     """
     return lon if abs(lon) <= 180 else round((lon + 180) % 360 - 180, 10)
-
-
-def _columns(rows: Floats) -> list[Floats] | list[list[float]]:
-    # pyproj first tries its input as a scalar, and NumPy warns when that is an array of one.
-    return rows.T.tolist() if len(rows) == 1 else list(rows.T)
