@@ -1,13 +1,29 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= python3.14
 BIN := .venv/bin
+UV := $(BIN)/uv --quiet
+# Each file stays with one worker, so that its server and browser are started once.
+PYTEST := -m pytest --numprocesses logical --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-js lint bench screenshots
+.PHONY: run test test-newest test-oldest test-js lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/blastmap app
 
 test: .venv/installed-test
-	$(BIN)/pytest
+	$(BIN)/python $(PYTEST)
+
+test-newest: .venv/installed-versions
+	$(UV) venv --clear --python $(NEWEST_PYTHON) .venv/newest
+	$(UV) pip install --python .venv/newest --compile-bytecode --editable ".[test]"
+	.venv/newest/bin/python $(PYTEST) --ignore tests/browser
+
+# Only what blastmap itself needs is held to its floor, and not the tools that test it.
+test-oldest: .venv/installed-versions
+	$(UV) venv --clear --python $(BIN)/python .venv/oldest
+	$(UV) pip compile --python .venv/oldest --resolution lowest-direct --no-deps pyproject.toml -o .venv/oldest/floors.txt
+	$(UV) pip install --python .venv/oldest --compile-bytecode --constraint .venv/oldest/floors.txt --editable ".[test]"
+	.venv/oldest/bin/python $(PYTEST) --ignore tests/browser
 
 test-js:
 	npm test --silent

@@ -62,8 +62,7 @@ def test_an_output_may_not_replace_its_input(tmp_path):
     assert path.read_text() == "distance\n1 km"
 
 
-def test_a_dose_rolls_as_the_commands_does(capsys, monkeypatch):
-    monkeypatch.setattr("gc.set_threshold", lambda _: None)
+def test_a_dose_rolls_as_the_commands_does(capsys):
     layers = ["--behind", "30 cm concrete"] * 2
     main(["dose", "--rads", "45000", "--seed", "3", "--json", *layers])
     dose = blastmap.dose(rads=45_000, seed=3, behind=["30 cm concrete"] * 2)

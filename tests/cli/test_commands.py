@@ -18,7 +18,6 @@ class Run(NamedTuple):
 @pytest.fixture
 def blastmap(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("gc.set_threshold", lambda _: None)
     Path("strikes.csv").write_text(STRIKES_CSV, "utf-8")
 
     def run(line):

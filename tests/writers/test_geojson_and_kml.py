@@ -35,7 +35,7 @@ def airburst(at=(46.5, 7), **words):
 def through_gdal(path):
     """Each feature's name and shape."""
     for layer, _ in pyogrio.list_layers(path):
-        meta, _, geometry, fields = pyogrio.raw.read(path, layer=layer)
+        meta, _, geometry, fields = pyogrio.raw.read(path, layer=layer, datetime_as_string=True)
         names = fields[[field.lower() for field in meta["fields"]].index("name")]
         yield from zip(names, shapely.from_wkb(geometry), strict=True)
 
