@@ -29,7 +29,7 @@ class Scenes:
         picture_url = self._url(
             "picture",
             picture,
-            lambda: picture and Attachment(lambda: picture.content, picture.mime),
+            lambda: picture and Attachment(lambda: picture.for_browsers, picture.mime),
         )
         merged = scenario.merge and (scenario.strikes, _setting(scenario))
         return scene.scene(simulation, picture_url) | {

@@ -20,7 +20,7 @@ def standalone_page(simulation: Simulation) -> str:
     scene.check_fits_a_map(scenario)
     picture, url = scenario.picture, None
     if picture:
-        url = f"data:{picture.mime};base64,{base64.b64encode(picture.content).decode()}"
+        url = f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
     view: scene.Json = scene.scene(simulation, url) | {
         "overview": {"id": "", "box": tuple(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
