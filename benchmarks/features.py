@@ -143,7 +143,7 @@ def measure(folder, browser, server, times):
     flat = blastmap.Result(use_flat_picture(one.scenario, Picture(content=picture)))
     python = seconds(lambda: flat.save(folder / "flat.png"))
     words = ("rings", flat.save(folder / "flat.json"), "-o", folder / "flat.png")
-    single.show("World")
+    single.show("Campaign")
 
     def upload():
         single.upload("map.jpg", picture)

@@ -211,7 +211,7 @@ def dose(
     >>> dose(rules="traveller", rads=4500, suit="battle dress 14").rads
     450
     """
-    house_rules = read_house_rules(table)
+    house_rules, _ = read_house_rules(table)
     rulebooks = open_rulebooks(tuple(house_rules.items()))
     book = rulebooks[parse_rules(rules or next(iter(house_rules), DEFAULT_RULES))]
     if book.dose_fields is None:

@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blastmap.errors import BlastmapError, located, quoted
-from blastmap.files import decode, read_file
+from blastmap import limits
+from blastmap.errors import BlastmapError, quoted
+from blastmap.files import decode, reading
 from blastmap.geometry.places import Place, on, parse_place
 from blastmap.geometry.worlds import Position, World
-from blastmap.readers.geojson import Layer
 from blastmap.readers.opening import open_content
 from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
 from blastmap.rules.fields import Values, dashed
@@ -26,15 +26,18 @@ File = str | PathLike[str]
 class Composed(NamedTuple):
     scenario: Scenario
     notes: list[str]
-    """What a file held that was passed over."""
+    """What was passed over in a file, or assumed of it."""
 
 
-def read_house_rules(table: File | None, encoding: str | None = None) -> dict[str, str]:
+def read_house_rules(
+    table: File | None, encoding: str | None = None
+) -> tuple[dict[str, str], list[str]]:
+    """The table's text under its rulebook's name, and notes on the file."""
     if table is None:
-        return {}
-    content = read_file(Path(table))
-    with located(str(table)):
-        return read_house_table(decode(content, encoding))
+        return {}, []
+    with reading(Path(table)) as file:
+        text, notes = decode(file.read(limits.FILE_MB.most * limits.MB), encoding)
+        return read_house_table(text), notes
 
 
 def compose(
@@ -52,7 +55,7 @@ def compose(
 ) -> Composed:
     """One strike, or those of a file. Whatever is given beside a file applies to all of them."""
     check_one_comparison(burst, versus)
-    house_rules = read_house_rules(table, encoding)
+    house_rules, notes = read_house_rules(table, encoding)
     given = {"yield_": yield_, "burst": burst, "versus": versus, "options": dict(options) or None}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if rules is not None:
@@ -65,26 +68,27 @@ def compose(
     if file is None:
         place = _place((0, 0) if at is None else at, stage.surface)
         strike = first.but(at=place.at, town=place.town or None, **changes)
-        return Composed(stage.but(strikes=[strike]), [])
+        return Composed(stage.but(strikes=[strike]), notes)
     if at is not None:
         raise BlastmapError(
             "Give a file or a place, not both: the file says where its strikes are."
         )
 
-    content = read_file(Path(file))
-    with located(str(file)):
+    with reading(Path(file)) as content:
         opened = open_content(content, stage, "strikes", changes, encoding)
-        if isinstance(opened, Layer):
-            raise BlastmapError("This GeoJSON holds no blastmap strikes. Its points can be tokens.")
-    if not isinstance(opened, Scenario):
+        if not (opened.scenario or opened.strikes):
+            remedy = " Its points can be tokens." * bool(opened.tokens)
+            raise BlastmapError(f"This file holds no blastmap strikes.{remedy}")
+    notes += opened.notes
+    if opened.scenario is None:
         strikes = [s.but(versus=versus) for s in opened.strikes] if versus else opened.strikes
         name = one_line(Path(file).stem)[:LONGEST_NAME] or stage.name
-        return Composed(stage.but(strikes=strikes, name=name), opened.notes)
-    scenario = opened.but(house_rules=opened.house_rules | house_rules)
+        return Composed(stage.but(strikes=strikes, tokens=opened.tokens, name=name), notes)
+    scenario = opened.scenario.but(house_rules=opened.scenario.house_rules | house_rules)
     scenario = scenario if world is None else change_world(scenario, world)
     if changes:
         scenario = scenario.but(strikes=[_changed(s, scenario, changes) for s in scenario.strikes])
-    return Composed(scenario, [])
+    return Composed(scenario, notes)
 
 
 def _place(at: str | Position, world: World) -> Place:
@@ -112,15 +116,16 @@ def add_tokens(
     """Add a file's tokens, and one at each distance. A kind or traits apply to every token."""
     tokens, notes = list(scenario.tokens), list[str]()
     if file is not None:
-        content = read_file(Path(file))
-        with located(str(file)):
+        with reading(Path(file)) as content:
             opened = open_content(content, scenario, "tokens", encoding=encoding)
-            if not opened.tokens:
+            arriving = (opened.scenario or opened).tokens
+            if not arriving:
                 raise BlastmapError("This file holds no tokens.")
-            if isinstance(opened, Scenario) and type(opened.surface) is not type(scenario.surface):
+            if type((opened.scenario or scenario).surface) is not type(scenario.surface):
                 raise BlastmapError("Its tokens are on another kind of world.")
-        tokens = with_arrivals(tokens, opened.tokens)
-        notes = [] if isinstance(opened, Scenario) else opened.notes
+        # A workbook that gave the strikes has already given its tokens.
+        if [(t.name, t.at) for t in arriving] != [(t.name, t.at) for t in tokens]:
+            tokens, notes = with_arrivals(tokens, arriving), list(opened.notes)
     for distance in distances:
         metres = scenario.read_distance(distance if isinstance(distance, str) else f"{distance} m")
         tokens.append(scenario.token_at(metres, name=next_name("Token", tokens)))

@@ -1,7 +1,8 @@
 """Finding the shipped files, and reading and writing a user's own."""
 
-import math
+import codecs
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -9,11 +10,12 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
-from blastmap import limits
-from blastmap.errors import BlastmapError, located
+from blastmap.errors import BlastmapError, located, quoted
 
 _PACKAGE = Path(__file__).parent
+_ODD_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][\w\x80-\uffff]{0,20}")
 
 
 def shipped(relative: str) -> Path:
@@ -22,34 +24,52 @@ def shipped(relative: str) -> Path:
     return root / relative
 
 
-def read_file(path: Path) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """An open file. Any fault met meanwhile is put down to its path."""
     with located(str(path)):
         try:
             with path.open("rb") as file:
-                content = file.read(limits.FILE_MB.most * limits.MB + 1)
+                yield file
         except OSError as error:
             raise BlastmapError(f"Cannot be read ({error.strerror}). Check the path.") from None
-        limits.FILE_MB.check(len(content) / limits.MB)
-    return content
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
-    """Bytes to text, in the encodings that editors and spreadsheets save."""
-    from charset_normalizer import from_bytes
+def decode(content: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
+    """Bytes to text, and a note if the encoding was assumed. Unicode needs no `encoding`."""
+    from bs4.dammit import UnicodeDammit
 
-    # Judging how text looks takes odd names for a wrong encoding. With a sample of one letter,
-    # the first encoding that fits every byte wins.
-    match = from_bytes(
-        content,
-        cp_isolation=["utf_8", "utf_16", encoding or "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise BlastmapError("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match)
+    given = _codec(encoding) if encoding else ""
+    # The first that fits is taken. Any bytes fit the last, and UTF-16 can pass for UTF-8.
+    order = ["utf-8", given or "windows-1252", "iso-8859-1"]
+    decoded = UnicodeDammit(content, user_encodings=[given] * _is_unicode(given) + order)
+    text, used = decoded.unicode_markup or "", decoded.original_encoding
+    if not text or used == given or _is_unicode(used):
+        return text, []
+    if given:
+        raise BlastmapError(
+            f"This file is not all in {encoding}. Give another encoding or, if it mixes two, "
+            "retype its odd letters and save it as UTF-8."
+        )
+    odd = _ODD_WORD.search(text)
+    return text, [
+        f"This file is not Unicode, so {str(used).capitalize()} was assumed, which gives "
+        f"{quoted(odd[0] if odd else text)}. If that is wrong, give its encoding."
+    ]
+
+
+def _codec(encoding: str) -> str:
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise BlastmapError(
+            f"{quoted(encoding)} is not an encoding. Name one such as windows-1251 or shift-jis."
+        ) from None
+    return codecs.lookup(encoding).name
+
+
+def _is_unicode(encoding: str | None) -> bool:
+    return bool(encoding and encoding.startswith("utf"))
 
 
 def write_file(path: Path, chunks: Iterable[bytes]) -> None:

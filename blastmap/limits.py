@@ -22,9 +22,10 @@ TOKENS = Limit(100_000, "tokens", "Split them over several files.")
 EXPOSURES = Limit(2_000_000, "pairs of a strike and a token in its reach", "Use fewer of either.")
 
 FILE_MB = Limit(50, "MB a file", "Use a smaller one.")
-UNPACKED_MB = Limit(200, "MB for a workbook, unpacked", "Save the sheet as CSV.")
+UNPACKED_MB = Limit(200, "MB once unpacked", "Save only the sheet or layer that is needed.")
 CELLS = Limit(5_000_000, "cells in a table", "Remove the rows and columns that are not needed.")
 JSON_PARTS = Limit(4_000_000, "lists and objects in a JSON file", "Simplify it.")
+XML_TAGS = Limit(6_000_000, "tags and attributes in a KML or ODS file", "Simplify it.")
 RULE_TABLE_KB = Limit(200, "kB for a rule table", "Start from a copy of a shipped one.")
 MEGAPIXELS = Limit(100, "megapixels an image", "Scale it down.")
 # A saved scenario holds these two as text, and must itself stay within FILE_MB.

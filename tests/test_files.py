@@ -6,34 +6,47 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from blastmap import BlastmapError
-from blastmap.files import decode, read_file, write_file
+from blastmap.files import decode, reading, write_file
 from tests.samples import HOSTILE
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize(
-    "text", ["é", "name\nÜ À,85\n", "“Île”;€5\n", HOSTILE, "# coding: cp1252\nDépôt"]
-)
-def test_short_and_odd_texts_come_back_as_they_were(text, encoding):
-    assert decode(text.encode(encoding)) == text
+@pytest.mark.parametrize("given", [None, "windows-1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("text", ["é", "“Île”;€5\n", HOSTILE, "# coding: cp1252\nDépôt"])
+def test_unicode_comes_back_as_it_was_with_no_note(text, encoding, given):
+    assert decode(text.encode(encoding), given) == (text, [])
 
 
-def test_one_accent_deep_in_a_long_file_decides_its_encoding():
+def test_one_accent_deep_in_a_long_file_is_quoted_in_the_note():
     text = "a,1,2\n" * 9999 + "Dépôt,1,2\n" + "a,1,2\n" * 999
-    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+    read, (note,) = decode(text.encode("cp1252"))
+    assert read == text
+    assert "not Unicode, so Windows-1252 was assumed, which gives “Dépôt”" in note
 
 
-def test_bytes_that_are_no_text_are_refused():
-    with pytest.raises(BlastmapError, match="Save it as UTF-8"):
-        decode(b"\x89PNG\x81\x8d")
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Склад", "Windows-1251"), ("東京、", "shift-jis"), ("Łódź", "cp1250"), ("ab", "utf-16-le")],
+)
+def test_a_given_encoding_is_used(text, encoding):
+    assert decode(text.encode(encoding), encoding) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("utf-8", "mixes two"), ("klingon", "not an encoding"), ("base64", "not an encoding")],
+)
+def test_an_encoding_that_does_not_fit_is_refused(encoding, message):
+    with pytest.raises(BlastmapError, match=message):
+        decode("Zürich".encode() + "Málaga".encode("cp1252"), encoding)
 
 
 @pytest.mark.parametrize("name", ["missing.csv", "."])
 def test_an_unreadable_path_is_named(tmp_path, name):
-    with pytest.raises(BlastmapError, match="Cannot be read") as caught:
-        read_file(tmp_path / name)
+    with pytest.raises(BlastmapError, match="Cannot be read") as caught, reading(tmp_path / name):
+        pass
     assert str(tmp_path) in str(caught.value)
 
 

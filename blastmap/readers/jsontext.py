@@ -7,16 +7,15 @@ import orjson
 
 from blastmap import limits
 from blastmap.errors import BlastmapError
-from blastmap.files import decode
 
 
-def parse_json(content: bytes, encoding: str | None = None) -> dict[str, Any]:
-    limits.JSON_PARTS.check(content.count(b"[") + content.count(b"{"))
+def parse_json(text: str) -> dict[str, Any]:
+    limits.JSON_PARTS.check(text.count("[") + text.count("{"))
     # Searching a growing heap for cycles, of which JSON has none, would take most of the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        document = orjson.loads(decode(content, encoding))
+        document = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         raise BlastmapError(
             f"This is not valid JSON: {error.msg}, at line {error.lineno}, column {error.colno}."

@@ -1,40 +1,81 @@
 """Opening a file by what is in it, whatever it is called."""
 
+import io
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, BinaryIO
 
-from blastmap import limits
 from blastmap.errors import BlastmapError
-from blastmap.readers.geojson import Layer, read_layer, read_own
+from blastmap.files import decode
+from blastmap.readers import archives
+from blastmap.readers.features import read_features
 from blastmap.readers.jsontext import parse_json
-from blastmap.readers.tables import Holds, Imported, read_table
-from blastmap.scenario import Scenario
+from blastmap.readers.kml import parse_kml
+from blastmap.readers.opened import Opened
+from blastmap.readers.rings import without_rings
+from blastmap.readers.tables import Holds, read_table, split_text
+from blastmap.readers.tables.workbooks import OLD_EXCEL, read_workbook
+from blastmap.rules import read_house_table
+from blastmap.scenario import Picture, Scenario
 from blastmap.scenario.document import from_document
 
-# Byte order marks, white space, and the zero bytes of UTF-16.
-_BLANKS = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 # A table may start with a bracket too, as in "[Draft] Week three".
-_JSON = re.compile(rb'\{|\[[\[\]{"]')
+_JSON = re.compile(r'\s*+(\{|\[\s*[\[\]{"])')
+_XML = re.compile(r"\s*+<([?!]|(\w+:)?(kml|html|svg|gpx)\b)", re.IGNORECASE)
+_HOUSE_RULES = re.compile(r"""^[ \t]*+["']?(rulebook|credit)["']?[ \t]*+=""", re.MULTILINE)
+_NOT_TEXT = re.compile(r"%PDF|GIF8[79]a|\{\\rtf|[^\0]{0,1000}\0")
+_UNKNOWN = (
+    "blastmap cannot open this kind of file. It opens its own scenarios and house rules, tables "
+    "(CSV, xlsx, xls, ods), GeoJSON, KML, KMZ and pictures (PNG, JPEG, WebP)."
+)
+
+
+class MaybeMisreadError(BlastmapError):
+    """A fault in a file whose encoding was assumed."""
 
 
 def open_content(
-    content: bytes,
+    content: bytes | BinaryIO,
     stage: Scenario,
     holds: Holds | None = None,
     overrides: Mapping[str, Any] | None = None,
     encoding: str | None = None,
-) -> Scenario | Layer | Imported:
-    """A whole scenario, or a layer or a table's rows to put on the stage's world."""
-    limits.FILE_MB.check(len(content) / limits.MB)
-    start = content.lstrip(_BLANKS)[:200].translate(None, _BLANKS)
-    if not start:
+) -> Opened:
+    """Pieces and shapes are read for the stage's world."""
+    content = without_rings(io.BytesIO(content) if isinstance(content, bytes) else content)
+    if _PICTURE.match(content):
+        return Opened(picture=Picture.read({"content": content}))
+    if content.startswith(archives.ZIP) and (kml := archives.kml_in(content)) is not None:
+        content = kml
+    elif content.startswith((archives.ZIP, OLD_EXCEL)):
+        sheets, notes = read_workbook(content)
+        return read_table(sheets, stage, holds, overrides).noting(*notes)
+    text, notes = decode(content, encoding)
+    if _NOT_TEXT.match(text):
+        raise BlastmapError(_UNKNOWN)
+    try:
+        opened = _open_text(text, stage, holds, overrides)
+    except BlastmapError as error:
+        raise MaybeMisreadError("\n".join([str(error), *notes])) if notes else error from None
+    return opened.noting(*notes)._replace(is_assumed=bool(notes))
+
+
+def _open_text(
+    text: str, stage: Scenario, holds: Holds | None, overrides: Mapping[str, Any] | None
+) -> Opened:
+    if not text.strip():
         raise BlastmapError("This file is empty.")
-    if start.startswith((b"<?xml", b"<kml", b"<!DOCTYPE")):
-        raise BlastmapError("KML, XML and HTML cannot be opened. Export it as GeoJSON or CSV.")
-    if not _JSON.match(start):
-        return read_table(content, stage, holds, overrides, encoding)
-    document = parse_json(content, encoding)
-    if "type" not in document and ("format" in document or "strikes" in document):
-        return from_document(document)
-    return read_own(document, stage) or read_layer(document, stage.surface)
+    if _XML.match(text):
+        if not re.search(r"<(\w{1,20}:)?(kml|Placemark)\b", text):
+            raise BlastmapError(_UNKNOWN)
+        document, notes = parse_kml(text)
+        return read_features(document, stage).noting(*notes)
+    if _JSON.match(text):
+        document = parse_json(text)
+        if "type" not in document and ("format" in document or "strikes" in document):
+            return Opened(from_document(document))
+        return read_features(document, stage)
+    if _HOUSE_RULES.search(text):
+        return Opened(house_rules=read_house_table(text))
+    return read_table(split_text(text), stage, holds, overrides)

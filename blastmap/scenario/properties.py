@@ -7,10 +7,23 @@ from typing import Any
 
 import orjson
 
-GROUND_ZERO, TOKEN = "ground zero", "token"
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.document import to_document
+from blastmap.scenario.pieces import Strike, Token
+
+GROUND_ZERO, TOKEN, RIVAL = "ground zero", "token", "compared ground zero"
 """The `role` of a point."""
 _GROUPS = ("options", "versus", "traits")
 _LISTS = ("doses",)
+
+
+def settings_of(scenario: Scenario) -> dict[str, Any]:
+    """What a layer needs beside its points, to open as the same scenario."""
+    return to_document(scenario, {"strikes", "tokens", "picture", "backdrop"})
+
+
+def properties_of(piece: Strike | Token, role: str) -> dict[str, Any]:
+    return flattened(piece.model_dump(exclude={"at"}, exclude_none=True)) | {"role": role}
 
 
 def flattened(fields: dict[str, Any]) -> dict[str, Any]:

@@ -17,5 +17,5 @@ def first_scenario() -> Scenario:
 @cache
 def examples() -> dict[str, Scenario]:
     paths = sorted(shipped("data/examples").glob("*.json"))
-    scenarios = (from_document(parse_json(path.read_bytes())) for path in paths)
+    scenarios = (from_document(parse_json(path.read_text("utf-8"))) for path in paths)
     return {scenario.name: scenario for scenario in scenarios}

@@ -8,20 +8,20 @@ import orjson
 
 from blastmap.render.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, description
 from blastmap.scenario import Strike, Token
-from blastmap.scenario.document import to_document
-from blastmap.scenario.properties import GROUND_ZERO, TOKEN, flattened
+from blastmap.scenario.properties import GROUND_ZERO, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
 
 FEATURES_A_CHUNK = 100
 
 
 def write_geojson(simulation: Simulation) -> Iterator[bytes]:
-    settings = to_document(simulation.scenario, {"strikes", "tokens", "picture", "backdrop"})
+    settings = settings_of(simulation.scenario)
     yield b'{"type":"FeatureCollection","blastmap":%s,"features":[\n' % orjson.dumps(settings)
     features, separator = _features(simulation), b""
     while chunk := list(islice(features, FEATURES_A_CHUNK)):
         yield separator
-        yield orjson.dumps(chunk, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        # With a line each, the rings of a large file can be skipped when it is opened.
+        yield b",\n".join([orjson.dumps(f, option=orjson.OPT_SERIALIZE_NUMPY) for f in chunk])
         separator = b",\n"
     yield b"\n]}\n"
 
@@ -70,6 +70,6 @@ def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
 def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "Feature",
-        "properties": flattened(piece.model_dump(exclude={"at"}, exclude_none=True)) | about,
+        "properties": properties_of(piece, about["role"]) | about,
         "geometry": {"type": "Point", "coordinates": xy},
     }

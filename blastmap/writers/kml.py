@@ -10,6 +10,8 @@ from blastmap.errors import BlastmapError
 from blastmap.geometry.discs import polygons_of
 from blastmap.geometry.worlds import DEGREES, NAMED, World
 from blastmap.render.style import LOOKS, STROKE_WIDTH, description
+from blastmap.scenario import Token
+from blastmap.scenario.properties import GROUND_ZERO, RIVAL, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
 
 # A balloon is HTML. By default it would show the name as markup, so it shows the text alone.
@@ -38,15 +40,17 @@ def _document(simulation: Simulation) -> Iterator[str]:
                 f"<width>{STROKE_WIDTH}</width></LineStyle><PolyStyle>"
                 f"<color>{_colour(look.colour, opacity)}</color></PolyStyle>{_BALLOON}</Style>\n"
             )
+    yield _data({"blastmap": orjson.dumps(settings_of(scenario)).decode()})
     rings = simulation.iter_rings()
     if scenario.merge:
         yield from _folder("Merged rings", "".join(map(_area, rings)))
     for blast in simulation.blasts:
         own = [] if scenario.merge else [_area(next(rings)) for _ in simulation.shown(blast)]
-        centre = _point("Ground zero", blast.weapon.title, blast.strike.at)
+        data = {"role": RIVAL} if blast.is_rival else properties_of(blast.strike, GROUND_ZERO)
+        centre = _point("Ground zero", blast.weapon.title, blast.strike.at, data)
         yield from _folder(blast.name, "".join(own) + centre)
     if scenario.tokens:
-        yield from _folder("Tokens", "".join(_point(t.name, t.kind, t.at) for t in scenario.tokens))
+        yield from _folder("Tokens", "".join(map(_token, scenario.tokens)))
     yield "</Document></kml>\n"
 
 
@@ -64,10 +68,23 @@ def _placemark(name: str, text: str, style: str, geometry: str) -> str:
     return f"<Placemark>{_heading(name, text)}<styleUrl>#{style}</styleUrl>{geometry}</Placemark>\n"
 
 
-def _point(name: str, text: str, at: tuple[float, float]) -> str:
-    return _placemark(
-        name, text, "point", f"<Point><coordinates>{at[1]},{at[0]}</coordinates></Point>"
+def _data(properties: dict[str, Any]) -> str:
+    """What it takes to open the file again."""
+    pairs = (
+        f'<Data name="{escape(key)}"><value>{escape(str(value))}</value></Data>'
+        for key, value in properties.items()
     )
+    return f"<ExtendedData>{''.join(pairs)}</ExtendedData>"
+
+
+def _token(token: Token) -> str:
+    data = {key: value for key, value in properties_of(token, TOKEN).items() if key != "name"}
+    return _point(token.name, token.kind, token.at, data)
+
+
+def _point(name: str, text: str, at: tuple[float, float], data: dict[str, Any]) -> str:
+    point = f"<Point><coordinates>{at[1]},{at[0]}</coordinates></Point>"
+    return _placemark(name, text, "point", _data(data) + point)
 
 
 def _area(ring: Ring) -> str:
@@ -77,6 +94,7 @@ def _area(ring: Ring) -> str:
         for outline, *holes in polygons_of(ring.geojson)
     ]
     geometry = parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
+    geometry = _data({"family": ring.zone.family}) + geometry
     style = ring.zone.family + "-rival" * ring.blasts[0].is_rival
     return _placemark(
         ring.zone.label, f"{ring.zone.label}. {description(ring.zone)}", style, geometry

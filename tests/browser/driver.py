@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -186,10 +187,12 @@ class Tab:
         self.idle()
 
     def upload(self, name, content):
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        if not self.page.locator("input[type=file]").count():
+            self.show("Campaign")
         asked = self.runs.asked
-        with self.page.expect_response(re.compile("upload_file")):
-            self.page.locator("input[type=file]").set_input_files(file)
+        with TemporaryDirectory() as folder, self.page.expect_response(re.compile("upload_file")):
+            (path := Path(folder, name)).write_bytes(content)
+            self.page.locator("input[type=file]").set_input_files(path)
         self.until(lambda: self.runs.asked > asked)
         self.idle()
 

@@ -199,3 +199,26 @@ def test_the_svg_shows_at_true_inches(visit, tmp_path):
     width = page.evaluate("document.querySelector('circle').getBoundingClientRect().width")
     # The outermost radius is 10 inches, and CSS has 96 px to the inch.
     assert width == pytest.approx(2 * 10 * 96, abs=0.5)
+
+
+def test_the_one_drop_box_is_signposted_and_goes_by_content(tab):
+    tab.show("World")
+    expect(tab.page.locator("input[type=file]")).to_have_count(0)
+    tab.press("Load your own map…")
+    expect(tab.page.locator("input[type=file]")).to_have_count(1)
+    tab.upload("notes.pdf", b"%PDF-1.7")
+    expect(tab.page.get_by_role("alert")).to_contain_text("cannot open this kind of file")
+    tab.upload("huge.csv", b"," * 51_000_000)
+    expect(tab.page.get_by_role("alert")).to_contain_text("The limit is 50 MB a file")
+    tab.upload("yard.csv", png(Image.new("RGB", (100, 80), "tan")))
+    expect(tab.inside.locator(".hint")).to_contain_text("To set the scale")
+
+
+def test_the_preview_offers_other_encodings(tab):
+    tab.upload("party", "name,lat,lon\nСклад,1,2".encode("cp1251"))
+    expect(tab.page.get_by_role("tabpanel")).to_contain_text("Windows-1252 was assumed")
+    tab.choose("Encoding", "Cyrillic (Windows-1251)")
+    expect(tab.page.get_by_role("cell", name="Склад")).to_be_visible()
+    tab.press("Add 1 token")
+    tab.show("Party")
+    expect(tab.page.get_by_role("tabpanel")).to_contain_text("Склад")

@@ -80,6 +80,7 @@ CASES = {
     ),
     "cells in text": (limits.CELLS, RINGS, lambda: b"lat,lon" + b"\r" * 5_000_001),
     "JSON parts": (limits.JSON_PARTS, RINGS, lambda: b"[" * 4_000_001),
+    "XML tags": (limits.XML_TAGS, RINGS, lambda: b"<kml>" + b"<a/>" * 6_000_000),
     "rule table": (limits.RULE_TABLE_KB, "rings --table in", lambda: b"#" * 200_001),
     "large image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(10_001))),
     "vast image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(1_000_000))),

@@ -1,11 +1,13 @@
 import json
+import math
 
 import pyogrio.raw
 import pytest
 from hypothesis import given
 
 import blastmap
-from blastmap import BlastmapError, Result, Scenario
+from blastmap import BlastmapError, Result, Scenario, limits
+from blastmap.readers import rings
 from blastmap.readers.opening import open_content
 from blastmap.scenario import Scale
 from blastmap.writers.geojson import write_geojson
@@ -50,7 +52,8 @@ def exported(scenario):
 
 
 def test_empty_features_are_passed_over_and_counted():
-    shapes, tokens, notes = open_content(WITH_NULLS, stage())
+    opened = open_content(WITH_NULLS, stage())
+    shapes, tokens, notes = opened.shapes, opened.tokens, opened.notes
     assert [(shape.form, shape.name, shape.paths) for shape in shapes] == [
         ("point", "Ferry", [[(7.5, 46.25)]]),
         ("line", "", [[(7, 46), (7.5, 46.25)]]),
@@ -71,7 +74,8 @@ def test_collections_and_multiple_parts_are_taken_apart():
         {"type": "MultiPoint", "coordinates": [[1, 2], [236.03, 4]]},
     ]
     content = json.dumps({"type": "GeometryCollection", "geometries": geometries}).encode()
-    shapes, tokens, _ = open_content(content, stage())
+    opened = open_content(content, stage())
+    shapes, tokens = opened.shapes, opened.tokens
     assert [(s.form, len(s.paths)) for s in shapes] == [
         ("area", 2),
         ("area", 1),
@@ -90,7 +94,7 @@ def test_another_tools_kinds_count_only_where_they_are_ours():
     [
         (layer(None, feature("Point", [1, None])), "^Feature 2: .*not a position"),
         (layer(feature("Point", ["nan", 2])), "not a position"),
-        (layer(feature("Circle", [1, 2])), "not a GeoJSON geometry"),
+        (layer(feature("Circle", [1, 2])), "not a whole point, line or area"),
         (layer(), "no points, lines or areas"),
         (b'{"type": "Topology"}', "neither a blastmap scenario nor GeoJSON"),
         (b'[{"lat": 1}]', "neither a blastmap scenario nor GeoJSON"),
@@ -107,7 +111,7 @@ def test_a_fault_names_its_cause(content, message):
 )
 def test_our_own_geojson_opens_as_the_same_scenario(changes):
     scenario = CAMPAIGN.but(**changes)
-    assert open_content(exported(scenario), stage()) == scenario
+    assert open_content(exported(scenario), stage()).scenario == scenario
 
 
 @pytest.mark.parametrize("world", ["earth", "mars", "flat"])
@@ -141,7 +145,7 @@ def test_ids_outlast_a_rename_and_a_round_trip():
     strike = CAMPAIGN.strike.but(id="7", name="Renamed")
     token = CAMPAIGN.tokens[0].but(id="Scout #3", name="Spy", follows="7")
     scenario = CAMPAIGN.but(strikes=[strike], selected=0, tokens=[token])
-    opened = open_content(exported(scenario), stage())
+    opened = open_content(exported(scenario), stage()).scenario
     assert (opened.strike.id, opened.tokens[0].id, opened.tokens[0].follows) == (
         "7",
         "Scout #3",
@@ -159,7 +163,8 @@ def test_another_tools_ids_are_harmless(foreign, roles):
         for each in json.loads(exported(CAMPAIGN))["features"]
         if each["properties"].get("role") in roles
     ]
-    tokens = CAMPAIGN.but(tokens=open_content(layer(*features), stage()).tokens).tokens
+    opened = open_content(layer(*features), stage())
+    tokens = CAMPAIGN.but(tokens=(opened.scenario or opened).tokens).tokens
     assert [token.name for token in tokens] == [HOSTILE, "Token 1"]
     assert len({token.id for token in tokens}) == 2
 
@@ -175,6 +180,70 @@ def test_a_damaged_layer_opens_or_gives_our_error(content):
 @given(damaged_json(exported(CAMPAIGN.but(hidden=("crater", "blast", "firestorm", "radiation")))))
 def test_our_own_damaged_geojson_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).strikes
+        assert open_content(content, stage()).scenario
     except BlastmapError as error:
         assert str(error)
+
+
+def with_crs(crs, *features):
+    return json.dumps(json.loads(layer(*features)) | {"crs": crs}).encode()
+
+
+def named(name):
+    return {"type": "name", "properties": {"name": name}}
+
+
+# Web Mercator's own formula, for 7.125° E, 46.5° N.
+MERCATOR = [6378137 * math.radians(7.125), 6378137 * math.asinh(math.tan(math.radians(46.5)))]
+
+
+@pytest.mark.parametrize(
+    ("crs", "xy", "at", "is_noted"),
+    [
+        (named("urn:ogc:def:crs:EPSG::3857"), MERCATOR, (46.5, 7.125), True),
+        (named("http://www.opengis.net/def/crs/EPSG/0/3857"), MERCATOR, (46.5, 7.125), True),
+        ({"type": "EPSG", "properties": {"code": 3857}}, MERCATOR, (46.5, 7.125), True),
+        (named("EPSG:32632"), [500_000, 0], (0, 9), True),
+        (named("EPSG:4326"), [7.125, 46.5], (46.5, 7.125), False),
+        (named("urn:ogc:def:crs:OGC:1.3:CRS84"), [7.125, 46.5], (46.5, 7.125), False),
+    ],
+)
+def test_a_crs_is_converted_to_degrees(crs, xy, at, is_noted):
+    opened = open_content(with_crs(crs, feature("Point", xy)), stage())
+    assert opened.tokens[0].at == pytest.approx(at, abs=1e-8)
+    assert ["converted from" in note for note in opened.notes] == [True] * is_noted
+
+
+@pytest.mark.parametrize(
+    "crs", [named("EPSG:0"), named("+proj=merc"), {"type": "link", "properties": {"href": "a.prj"}}]
+)
+def test_a_crs_that_is_not_in_a_register_is_refused(crs):
+    with pytest.raises(BlastmapError, match=r"coordinate system .* is not known"):
+        open_content(with_crs(crs, feature("Point", [1, 2])), stage())
+
+
+def test_positions_may_have_heights_and_times_or_not():
+    content = layer(feature("LineString", [[1, 2, 300, 17e8], [3, 4]]))
+    assert open_content(content, stage()).shapes[0].paths == [[(1, 2), (3, 4)]]
+
+
+def test_features_added_to_our_own_geojson_are_its_backdrop():
+    document = json.loads(exported(CAMPAIGN))
+    document["features"].append(feature("Polygon", [SQUARE], name="Camp", role=None, family=None))
+    opened = open_content(json.dumps(document).encode(), stage())
+    camp = {"form": "area", "name": "Camp", "paths": [SQUARE]}
+    assert opened.scenario == CAMPAIGN.but(backdrop=[camp])
+    assert opened.notes == ["The backdrop holds 1 shape that another tool added."]
+
+
+@pytest.mark.parametrize("extension", ["geojson", "kml"])
+@pytest.mark.parametrize("merge", [False, True])
+def test_our_own_rings_count_towards_no_limit(tmp_path, monkeypatch, extension, merge):
+    strikes = [{"at": (0, lon), "yield": "1 Mt"} for lon in range(0, 160, 2)]
+    scenario = CAMPAIGN.but(strikes=strikes, merge=merge)
+    path = Result(scenario).save(tmp_path / f"war.{extension}")
+    monkeypatch.setattr(rings, "_LARGE", 500_000)
+    for name in ("FILE_MB", "UNPACKED_MB"):
+        monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=1))
+    assert path.stat().st_size > limits.MB
+    assert blastmap.rings(path).scenario == scenario

@@ -85,7 +85,7 @@ def test_ids_that_another_tool_added_to_version_1_are_not_taken_for_ours():
     document = loaded(SCENARIOS / "namesakes.geojson")
     for number, feature in enumerate(document["features"]):
         feature["properties"] |= {"id": f"row {number}", "follows": "the river"}
-    scenario = open_content(json.dumps(document).encode(), stage())
+    scenario = open_content(json.dumps(document).encode(), stage()).scenario
     assert [strike.id for strike in scenario.strikes] == ["Salvo #0", "Salvo #1", "Salvo #2"]
     assert [(token.id, token.follows) for token in scenario.tokens] == [
         ("Guard #0", None),

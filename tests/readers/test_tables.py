@@ -46,7 +46,7 @@ def tokens(imported):
 
 AS_SAVED = {
     "clean": STRIKES_CSV,
-    "spreadsheet in cp1252": SPREADSHEET.encode("cp1252"),
+    "spreadsheet": SPREADSHEET,
     "byte order mark": STRIKES_CSV.encode("utf-8-sig"),
     "tabs in UTF-16": STRIKES_CSV.replace(",", "\t").encode("utf-16"),
     "bars": STRIKES_CSV.replace(",", " | "),
@@ -168,11 +168,11 @@ def test_a_total_is_left_out_with_a_note():
         ("lat,latitude,lon\n1,2,3", "“lat” and “latitude” mean the same"),
         ("lat,lon (°W)\n1,2", "read as degrees east"),
         ("distance,bearing (mil)\n1 m,200", "read as degrees"),
-        ("x,y\n1,2", "could be pixels or metres"),
+        ("x,y\n350,120", "could be pixels or metres"),
         ("Ann,1,2", "No header row"),
         ("lat,lon\n", "no rows under the header"),
         (" \n", "empty"),
-        ('<?xml version="1.0"?><kml/>', "Export it as GeoJSON or CSV"),
+        ('<?xml version="1.0"?><gpx/>', "cannot open this kind of file"),
         (b"\xd0\xcf\x11\xe0old", "Save it again as .xlsx"),
     ],
 )
@@ -251,3 +251,33 @@ def test_an_id_column_is_another_tools_and_is_passed_over():
     imported = open_content(b"id,name,lat,lon\n7,Ann,1,2\n7,Bo,3,4\n", stage())
     assert [token.id for token in stage(tokens=imported.tokens).tokens] == ["Ann #0", "Bo #0"]
     assert imported.notes == ["Columns not used: “id”."]
+
+
+@pytest.mark.parametrize(
+    ("table", "towns"),
+    [
+        ("city,state\nParis,Texas\nPortland,ME", ["Paris, Texas", "Portland, Maine"]),
+        ("Town,Province,Country\nLondon,,Canada\nParis,,", ["London, Ontario", "Paris, France"]),
+        ('place,country\n"48.8, 2.3",France', [None]),
+    ],
+)
+def test_a_state_or_country_may_have_its_own_column(table, towns):
+    imported = read(table, holds="strikes", overrides={"yield_": "1 kt"})
+    assert [strike.town for strike in imported.strikes] == towns
+    assert imported.notes == []
+
+
+def test_x_and_y_on_a_globe_are_degrees_with_a_note():
+    imported = read("X,Y,name\n7.125,46.5,Depot")
+    assert tokens(imported) == [("Depot", (46.5, 7.125))]
+    assert imported.notes == ["X was read as longitude, and Y as latitude."]
+
+
+@pytest.mark.parametrize("wkt", ["PointZ (7 46 9)", "MULTIPOINT ((7 46))", "SRID=4326;POINT(7 46)"])
+def test_a_point_as_each_gis_writes_it(wkt):
+    assert read(f"wkt,name\n{wkt},Hut").tokens[0].at == (46, 7)
+
+
+def test_a_fault_in_text_that_is_not_unicode_says_what_was_assumed():
+    with pytest.raises(BlastmapError, match=r"(?s)^Row 2.*Windows-1252 was assumed"):
+        read("name,lat,lon\nСклад,север,2".encode("cp1251"))

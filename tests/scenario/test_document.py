@@ -50,14 +50,14 @@ def written(scenario):
 @given(SCENARIOS)
 def test_a_scenario_survives_a_round_trip(scenario):
     content = written(scenario)
-    opened = open_content(content, stage())
+    opened = open_content(content, stage()).scenario
     assert opened == scenario
     assert written(opened) == content
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_version_1_file_opens_with_all_that_it_holds(encoding):
-    scenario = open_content(VERSION_1.decode().encode(encoding), stage())
+    scenario = open_content(VERSION_1.decode().encode(encoding), stage()).scenario
     assert as_version_1(json.loads(written(scenario))) == json.loads(VERSION_1)
     assert scenario.picture.size == (8, 4)
     # The house rules reach 30 inches of 10 m, where the shipped table has 16.
@@ -65,7 +65,7 @@ def test_a_version_1_file_opens_with_all_that_it_holds(encoding):
 
 
 def test_each_strike_has_a_line_of_its_own():
-    lines = written(open_content(VERSION_1, stage())).decode().splitlines()
+    lines = written(open_content(VERSION_1, stage()).scenario).decode().splitlines()
     names = [json.loads(line.strip(" ,"))["name"] for line in lines if '"rules"' in line]
     assert names == ["Opening shot", "Reply"]
 
@@ -82,7 +82,7 @@ def test_each_strike_has_a_line_of_its_own():
 )
 def test_what_cannot_be_opened_says_why(changes, message):
     with pytest.raises(BlastmapError, match=message):
-        Result(open_content(json.dumps(json.loads(VERSION_1) | changes).encode(), stage()))
+        Result(open_content(json.dumps(json.loads(VERSION_1) | changes).encode(), stage()).scenario)
 
 
 def test_a_file_cut_short_says_where():
@@ -93,7 +93,7 @@ def test_a_file_cut_short_says_where():
 @given(damaged(VERSION_1) | damaged_json(VERSION_1))
 def test_a_damaged_scenario_opens_or_gives_our_error(content):
     try:
-        result = Result(open_content(content, stage()))
+        result = Result(open_content(content, stage()).scenario)
     except BlastmapError as error:
         assert str(error)
     else:

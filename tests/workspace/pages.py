@@ -66,7 +66,7 @@ class Page:
         return self.scenario
 
     def drop(self, name, content, offer=None):
-        self.tab.perform(ReceiveFile(drop_zone="any", name=name, content=content))
+        self.tab.perform(ReceiveFile(name=name, content=content))
         if offer:
             self.tab.perform(UseUpload(upload=self.tab.upload.id, offer=offer))
         return self.scenario

@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeVar
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.limits import Limit
-from blastmap.readers.tables.columns import Header
+from blastmap.readers.tables.columns import AREAS, Header, option_specs, trait_specs
+from blastmap.readers.tables.sheets import Carried, Dressed, Spill
 
 T = TypeVar("T")
 
 MOST_FAULTS = 1000
-_WORDS = frozenset({"name", "wkt", "place", "burst", "rules", "kind", "inside"})
+_WORDS = frozenset({"name", "wkt", "place", "burst", "rules", "kind", "inside", *AREAS})
 # Never so large that a mark in them could group thousands.
 _ANGLES = frozenset({"lat", "lon", "bearing"})
 _AS_WRITTEN = _WORDS | _ANGLES
@@ -20,6 +21,7 @@ _AS_WRITTEN = _WORDS | _ANGLES
 _EITHER_WAY = re.compile(r"[^\w.,]?[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
 _DECIMAL = re.compile(r"[^\w.,]?\d*([.,])\d+(?![\d.,])")
 _BARE_NUMBER = re.compile(r"[^\w.,]?[\d.,\s'’]+(?:[eE][+-]?\d+)?")
+_COUNTED = re.compile(r"px|pixels?|rads?|kills?", re.IGNORECASE)
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?:?", re.IGNORECASE)
 
 
@@ -53,6 +55,8 @@ class Rows:
     def __init__(self, header: Header, limit: Limit) -> None:
         self.header = header
         self.notes = list[str]()
+        specs = option_specs() | trait_specs()
+        self._wholes = {key for key, spec in specs.items() if spec.form == "whole"}
         if header.unused:
             self.notes.append(f"Columns not used: {', '.join(map(quoted, header.unused[:12]))}.")
         self._rows = list(islice(self._gather(), limit.most + 1))
@@ -81,10 +85,16 @@ class Rows:
 
     def as_typed(self, key: str, text: str) -> str:
         """A cell as it would be typed alone: its decimal mark settled, its column's unit added."""
+        if isinstance(text, Dressed) and text.words and self._is_a_label(key, text.words):
+            return text.bare
         if match := _EITHER_WAY.match(text):
             text = self._settle(text, match[1])
         unit = self.header.columns[key].unit
         return f"{text} {unit}" if unit and _BARE_NUMBER.fullmatch(text) else text
+
+    def _is_a_label(self, key: str, words: str) -> bool:
+        """Whether a format's words only say what is counted, as in "DR 4" and "350 px"."""
+        return "%" not in words and (key in self._wholes or bool(_COUNTED.fullmatch(words)))
 
     def _settle(self, text: str, mark: str) -> str:
         whole, decimal = text.replace(mark, "", 1), text.replace(mark, ".", 1)
@@ -107,8 +117,8 @@ class Rows:
 
     def _gather(self) -> Iterator[Row]:
         header = self.header
-        places = {key: column.place for key, column in header.columns.items()}
-        width, needed = self._width(), max(places.values()) + 1
+        spans = {key: header.span(key) for key in header.columns}
+        width, needed = self._width(), max(span.stop for span in spans.values())
         for number, cells in enumerate(header.sheet.rows, start=header.row + 1):
             first = next(filter(None, cells), None)
             if first is None or cells == header.headings:
@@ -117,7 +127,14 @@ class Rows:
                 self.notes.append(f"Row {number} was left out, as a total.")
                 continue
             cells += [""] * (needed - len(cells))
-            texts = {key: cells[place] for key, place in places.items()}
+            texts = {key: _joined(cells[span]) for key, span in spans.items()}
+            # Where all that is read is merged with the row above, the two are one row.
+            filled = list(filter(None, texts.values()))
+            if filled and all(type(text) is Carried for text in filled):
+                continue
+            if _is_a_band(list(texts.values())):
+                self.notes.append(f"Row {number} was left out, as a heading.")
+                continue
             yield Row(self, number, texts, any(cells[width:]))
 
     def _width(self) -> int:
@@ -131,3 +148,14 @@ class Rows:
         separator = self.header.sheet.separator
         mark = "a tab" if separator == "\t" else quoted(separator)
         return f"past the last column: There are more cells than headings. Quote any with {mark}."
+
+
+def _joined(cells: list[str]) -> str:
+    """The cells under one merged heading, such as a number and its unit."""
+    more = [cell for cell in cells[1:] if cell and not isinstance(cell, Spill)]
+    return " ".join([cells[0], *more]).strip() if more else cells[0]
+
+
+def _is_a_band(texts: list[str]) -> bool:
+    """Whether one merged cell runs across every column."""
+    return len(texts) > 1 and len(set(texts)) == 1 and any(isinstance(t, Spill) for t in texts)

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, quoted
-from blastmap.readers.tables.sheets import Sheet
+from blastmap.readers.tables.sheets import Sheet, Spill
 from blastmap.rules import RULEBOOKS
 from blastmap.rules.fields import Spec
 from blastmap.units import KILOTONS, METRES, POUNDS
@@ -20,8 +20,10 @@ _SPELLINGS = {
     "lon": ("lon", "lng", "long", "longitude"),
     "wkt": ("wkt", "geometry"),
     "place": ("at", "place", "location", "coordinates", "position", "town", "city"),
-    "x": ("x",),
-    "y": ("y",),
+    "state": ("state", "province", "state_province", "region"),
+    "country": ("country", "nation", "country_code"),
+    "x": ("x", "xcoord", "point_x"),
+    "y": ("y", "ycoord", "point_y"),
     "distance": ("distance", "range"),
     "bearing": ("bearing",),
     "yield": ("yield",),
@@ -32,6 +34,7 @@ _SPELLINGS = {
 }
 # Each way to say where, the most exact first.
 POSITIONS = (("lat", "lon"), ("wkt",), ("x", "y"), ("place",), ("distance",))
+AREAS = ("state", "country")
 _UNIT_WORDS = KILOTONS.keys() | METRES.keys() | POUNDS.keys() | {"hexes", "deg", "degree", "px"}
 _DEGREES = r"°|dd|dms|wgs ?84|epsg:4326|decimal|(decimal )?deg(ree)?s?"
 # These columns are read in one unit, so a heading that names another is refused.
@@ -76,7 +79,15 @@ class Header(NamedTuple):
     @property
     def unused(self) -> list[str]:
         used = {column.place for column in self.columns.values()}
-        return [text for place, text in enumerate(self.headings) if text and place not in used]
+        others = (text for place, text in enumerate(self.headings) if place not in used)
+        return [text for text in others if text and not isinstance(text, Spill)]
+
+    def span(self, key: str) -> slice:
+        """The cells under a heading, which are several if it is merged."""
+        start = end = self.columns[key].place
+        while end + 1 < len(self.headings) and isinstance(self.headings[end + 1], Spill):
+            end += 1
+        return slice(start, end + 1)
 
 
 def option_specs() -> dict[str, Spec]:
@@ -116,7 +127,7 @@ def _candidates(sheet: Sheet, top: list[list[str]], meanings: dict[str, str]) ->
         found = dict[str, list[tuple[int, Column]]]()
         for place, heading in enumerate(row[:MOST_COLUMNS]):
             word, unit = _split_unit(heading[:100], meanings)
-            if word in meanings:
+            if word in meanings and not isinstance(heading, Spill):
                 rank = list(meanings).index(word)
                 found.setdefault(meanings[word], []).append((rank, Column(place, heading, unit)))
         if any(set(keys) <= found.keys() for keys in POSITIONS):
@@ -125,7 +136,7 @@ def _candidates(sheet: Sheet, top: list[list[str]], meanings: dict[str, str]) ->
             repeated = {
                 key: f"{quoted(rivals[0][1].heading)} and {quoted(rivals[1][1].heading)}"
                 for key, rivals in found.items()
-                if len(rivals) > 1 and key not in ("name", "place")
+                if len(rivals) > 1 and key not in ("name", "place", *AREAS)
             }
             below = sheet._replace(rows=chain(top[number:], sheet.rows))
             yield Header(below, number, row, columns, repeated)

@@ -1,16 +1,14 @@
-"""A CSV, TSV or workbook as rows of text, before any meaning is read into them."""
+"""A table as rows of text, before any meaning is read into them."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
 from blastmap import limits
 from blastmap.errors import BlastmapError
-from blastmap.files import decode
-from blastmap.readers.tables.workbooks import is_workbook, read_workbook
 
 _SEPARATORS = ",;\t|"
 # No decoded text holds a lone surrogate.
@@ -23,17 +21,24 @@ class Sheet(NamedTuple):
     name: str = ""
 
 
-def read_sheets(content: bytes, encoding: str | None = None) -> tuple[list[Sheet], list[str]]:
-    """The tables that a file might hold, and notes on it.
+class Dressed(str):
+    """A number with the words that its format puts round it."""
 
-    They are a workbook's sheets, or a text split each usual way.
-    """
-    if is_workbook(content):
-        grids, notes = read_workbook(content)
-        return [Sheet(_as_text(grid), name=name) for name, grid in grids.items()], notes
-    text = decode(content, encoding)
+    bare = words = ""
+
+
+class Carried(Dressed):
+    """A merged cell's text, in a row after its first."""
+
+
+class Spill(Carried):
+    """The same, in a column after its first."""
+
+
+def split_text(text: str) -> list[Sheet]:
+    """The tables that a text might be: it is split each usual way."""
     limits.CELLS.check(max(map(text.count, _SEPARATORS)) + max(map(text.count, "\r\n")))
-    return [Sheet(_split(text, separator), separator) for separator in _SEPARATORS], []
+    return [Sheet(_split(text, separator), separator) for separator in _SEPARATORS]
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
@@ -49,8 +54,3 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
             yield [cell.strip() for cell in row]
             number += 1
     raise BlastmapError(f"Row {number}: A cell never ends. Check its quotation marks.")
-
-
-def _as_text(grid: Iterable[Iterable[object]]) -> Iterator[list[str]]:
-    for row in grid:
-        yield [(f"{cell:.15g}" if type(cell) is float else str(cell)).strip() for cell in row]

@@ -20,20 +20,13 @@ from blastmap.workspace.view import View
 
 
 def show(view: View) -> None:
+    importing.show(view)
     _strikes(view)
     row(text("name", "Scenario name", view.scenario.name, RenameScenario()))
     row(
         button("save", "Save", Download(extension=".json", is_whole=True), icon="download"),
         button("new", "New", NewCampaign(), icon="add"),
         menu("examples", "Examples", examples(), OpenExample()),
-    )
-    importing.show(
-        view,
-        "any-file",
-        "Open or import",
-        importing.EVERYTHING,
-        help="A saved scenario, a table of strikes or tokens (CSV, TSV, xlsx), GeoJSON, a map "
-        "picture or a house-rule table.",
     )
     _earlier_work(view)
 

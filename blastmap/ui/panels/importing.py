@@ -1,65 +1,68 @@
-"""A drop zone for files, with a preview of what a file holds before it changes anything."""
+"""The drop box for files, with a preview of what a file holds before it changes anything."""
 
 import secrets
-from collections.abc import Sequence
 
 import streamlit as st
 
-from blastmap.errors import BlastmapError
 from blastmap.scenario import Strike, Token
 from blastmap.ui import markup
 from blastmap.ui.component import row
-from blastmap.ui.controls import button
+from blastmap.ui.controls import Control, button, choice
 from blastmap.ui.session import own_tab
-from blastmap.workspace.commands.files import PICTURES, ReceiveFile, UseUpload
-from blastmap.workspace.uploads import Upload
+from blastmap.workspace.commands.files import GoToDropBox, ReceiveFile, SetEncoding, UseUpload
+from blastmap.workspace.uploads import ENCODINGS, Upload
 from blastmap.workspace.view import View
 
-EVERYTHING = ("json", "geojson", "csv", "tsv", "txt", "xlsx", "toml", *PICTURES)
 ROWS_PREVIEWED = 5
+_LABEL = "Open a scenario, map, table, layer or house rules"
+_HELP = (
+    "A saved scenario; a picture (PNG, JPEG, WebP); strikes or tokens (CSV, xlsx, xls, ods); a "
+    "layer (GeoJSON, KML, KMZ); or an edited rule table."
+)
 
 
-def show(view: View, name: str, label: str, types: Sequence[str], help: str | None = None) -> None:
-    key = st.session_state.setdefault(name, name + secrets.token_hex(4))
+def signpost(label: str) -> Control:
+    """For wherever else a GM would look for the drop box."""
+    return button("to-drop-box", label, GoToDropBox(), icon="upload")
+
+
+def show(view: View) -> None:
+    key = st.session_state.setdefault("drop-box", f"drop-box-{secrets.token_hex(4)}")
 
     def receive() -> None:
-        # Under a new key the drop zone is empty again.
-        del st.session_state[name]
-        if file := st.session_state[key]:
+        # Under a new key the drop box is empty again, though the old one may still report.
+        if st.session_state.get("drop-box") == key and (file := st.session_state[key]):
+            del st.session_state["drop-box"]
             with st.spinner("Reading…"):
-                action = ReceiveFile(drop_zone=name, name=file.name, content=file.getvalue())
-                own_tab().perform(action)
+                own_tab().perform(ReceiveFile(name=file.name, content=file.getvalue()))
 
-    st.file_uploader(label, list(types), key=key, help=help, on_change=receive)
-    upload = view.upload
-    if upload is None or upload.drop_zone != name:
-        return
-    if upload.fault:
-        markup.fault(upload.fault)
-        return
-    cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
-    try:
-        offers = _preview(view, upload)
-    except BlastmapError as error:
-        markup.fault(str(error))
-        offers = {}
-    buttons = (
-        button(f"use-{offer}", title, UseUpload(upload=upload.id, offer=offer))
-        for offer, title in offers.items()
-    )
-    row(*buttons, cancel, style="wrapping")
+    st.file_uploader(_LABEL, key=key, help=_HELP, on_change=receive)
+    if view.upload:
+        _preview(view, view.upload)
 
 
-def _preview(view: View, upload: Upload) -> dict[str, str]:
-    offers, pieces, notes = upload.preview(view.scenario)
+def _preview(view: View, upload: Upload) -> None:
+    offers, pieces, notes, fault, asks_encoding = upload.preview(view.scenario)
+    if fault:
+        markup.fault(fault)
+    else:
+        markup.quiet(upload.name)
     if pieces:
         rows = [_row(view, piece) for piece in pieces[:ROWS_PREVIEWED]]
         more = [("…", "", "")] * (len(pieces) > len(rows))
-        markup.quiet(upload.name)
         markup.grid([("Name", "Where", "What"), *rows, *more])
     for note in notes:
         markup.quiet(note)
-    return {key: offer.title for key, offer in offers.items()}
+    if asks_encoding:
+        chosen = upload.encoding or next(iter(ENCODINGS))
+        row(choice("encoding", "Encoding", ENCODINGS, chosen, SetEncoding(upload=upload.id)))
+    buttons = (
+        button(f"use-{name}", offer.title, UseUpload(upload=upload.id, offer=name))
+        for name, offer in offers.items()
+    )
+    if not upload.refusal:
+        cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
+        row(*buttons, cancel, style="wrapping")
 
 
 def _row(view: View, piece: Strike | Token) -> tuple[str, str, str]:

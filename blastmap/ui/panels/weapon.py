@@ -25,9 +25,11 @@ def show(view: View) -> None:
 
 def _house_rules(view: View) -> None:
     rules = view.book.name
-    markup.quiet("Download the table, change its figures in a text editor, and load it here.")
-    row(button("get-table", "Download the table", DownloadTable(rules=rules), icon="download"))
-    importing.show(view, "house-rules", "Load an edited table", ["toml"])
+    markup.quiet("Download the table, change its figures in a text editor, and load it.")
+    download = button(
+        "get-table", "Download the table", DownloadTable(rules=rules), icon="download"
+    )
+    row(download, importing.signpost("Load house rules…"), style="wrapping")
     for name in view.scenario.house_rules:
         row(
             note(f"house-{name}", f"{view.simulation.rulebooks[name].title} has house rules."),

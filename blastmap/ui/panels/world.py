@@ -10,7 +10,6 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
 from blastmap.ui.panels import importing
 from blastmap.units import show_length, show_number, show_square
-from blastmap.workspace.commands.files import PICTURES
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
 
@@ -20,14 +19,7 @@ def show(view: View) -> None:
     _world(view)
     if view.simulation.world.has_squares:
         _scale(view)
-    importing.show(
-        view,
-        "map-file",
-        "Your own map",
-        [*PICTURES, "geojson", "json"],
-        help="A battle or region map, a whole-world picture twice as wide as it is high, or a "
-        "GeoJSON layer to draw under the rings.",
-    )
+    row(importing.signpost("Load your own map…"))
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
     if any(world.picture or world.backdrop for world in scenario.known_worlds.values()):

@@ -1,14 +1,10 @@
 """Files in and out."""
 
 import re
-from pathlib import PurePath
 
-from blastmap import limits
 from blastmap.errors import BlastmapError, located
-from blastmap.files import decode
-from blastmap.rules import parse_rules, read_house_table
-from blastmap.scenario import Picture, Scenario
-from blastmap.scenario.moving import use_flat_picture
+from blastmap.rules import parse_rules
+from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
 from blastmap.workspace.commands.campaigns import begin
 from blastmap.workspace.tab import Command, File, Tab
@@ -17,7 +13,6 @@ from blastmap.workspace.view import Choices as TabChoices
 from blastmap.writers.exports import Choices, export, file_name, flaws
 from blastmap.writers.templates.tabletop import TooLargeError
 
-PICTURES = ("png", "jpg", "jpeg", "webp")
 OTHER_TABLETOP = "other"
 _SCALE_HINT = "To set the scale, click both ends of something whose length you know."
 
@@ -25,36 +20,30 @@ _SCALE_HINT = "To set the scale, click both ends of something whose length you k
 class ReceiveFile(Command):
     """Use a file that can mean only one thing. Hold any other, for the GM to decide on."""
 
-    drop_zone: str
     name: str
     content: bytes
 
     def run(self, tab: Tab) -> None:
-        tab.upload = None
+        tab.upload = Upload(self.name, self.content)
+        preview = tab.upload.preview(tab.scenario)
+        fault = "" if preview.asks_encoding else preview.fault
         try:
-            self._use(tab, Upload(self.drop_zone, self.name, self.content))
+            with located(self.name):
+                if preview.sure_offer:
+                    tab.do(UseUpload(upload=tab.upload.id, offer=preview.sure_offer))
         except BlastmapError as error:
-            tab.upload = Upload(self.drop_zone, self.name, b"", f"{error}\nNothing was changed.")
+            fault = str(error)
+        if fault:
+            tab.upload = Upload(self.name, b"", refusal=f"{fault}\nNothing was changed.")
 
-    def _use(self, tab: Tab, upload: Upload) -> None:
-        scenario, extension = tab.scenario, PurePath(self.name).suffix.lower()[1:]
-        opened = None if extension in ("toml", *PICTURES) else upload.read(scenario)
-        with located(self.name):
-            limits.FILE_MB.check(len(self.content) / limits.MB)
-            if isinstance(opened, Scenario):
-                begin(tab, opened, is_work=True)
-            elif opened:
-                tab.upload = upload
-            elif extension == "toml":
-                ((name, table),) = read_house_table(decode(self.content)).items()
-                tab.change(scenario.but(house_rules=scenario.house_rules | {name: table}))
-                tab.cue("remark", f"House rules loaded for {scenario.rulebooks[name].title}.")
-            else:
-                picture = Picture.read({"content": self.content})
-                if abs(picture.size[0] / picture.size[1] - 2) < 0.1:
-                    tab.upload = Upload(self.drop_zone, self.name, picture)
-                else:
-                    _lay_out(tab, use_flat_picture(scenario, picture))
+
+class SetEncoding(Command):
+    upload: str
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        if tab.upload and tab.upload.id == self.upload:
+            tab.upload.encoding = self.value or None
 
 
 class UseUpload(Command):
@@ -66,14 +55,34 @@ class UseUpload(Command):
     def run(self, tab: Tab) -> None:
         if tab.upload is None or tab.upload.id != self.upload:
             return
-        offer = self.offer and tab.upload.preview(tab.scenario).offers.get(self.offer)
-        if offer and self.offer == "flat":
-            _lay_out(tab, offer.outcome())
-        elif offer:
-            tab.change(offer.outcome())
-            if self.offer in ("strikes", "instead", "tokens"):
-                tab.show_everything()
+        if self.offer:
+            preview = tab.upload.preview(tab.scenario)
+            if preview.fault:
+                raise BlastmapError(preview.fault)
+            if offer := preview.offers.get(self.offer):
+                self._take(tab, offer.outcome())
         tab.upload = None
+
+    def _take(self, tab: Tab, outcome: Scenario) -> None:
+        match self.offer:
+            case "open":
+                begin(tab, outcome, is_work=True)
+            case "flat":
+                _lay_out(tab, outcome)
+            case "rules":
+                tab.change(outcome)
+                tab.cue("panel", "Weapon")
+                tab.cue("remark", "House rules loaded.")
+            case "strikes" | "instead" | "tokens":
+                tab.change(outcome)
+                tab.show_everything()
+            case _:
+                tab.change(outcome)
+
+
+class GoToDropBox(Command):
+    def run(self, tab: Tab) -> None:
+        tab.cue("panel", "Campaign")
 
 
 class Download(Command):

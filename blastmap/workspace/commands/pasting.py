@@ -73,9 +73,7 @@ def _replace_rows(scenario: Scenario, start: int, rows: Rows) -> Scenario:
         bearings = (scenario.surface.between(scenario.strike.at, t.at)[0] % 360 for t in stood)
         cells = ["bearing", *(f"{bearing:.0f}" for bearing in bearings)]
         rows = [[cell, *row] for cell, row in zip(cells, rows, strict=True)]
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows(rows)
-    arriving = read_table(text.getvalue().encode(), scenario, "tokens").tokens
+    arriving = read_table([Sheet(iter(rows), "\t")], scenario, "tokens").tokens
     if not is_placed:
         # Without a distance, a row stands where the one that it covers did, or out of harm's way.
         pairs = zip(arriving, stood, strict=False)
