@@ -20,11 +20,12 @@ from blastmap.scenario import Picture, Scenario
 from blastmap.scenario.document import from_document
 
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
-# A table may start with a bracket too, as in "[Draft] Week three".
-_JSON = re.compile(r'\s*+(\{|\[\s*[\[\]{"])')
+# A table may start with a bracket too, as in "[Draft] Week three". JSON under a comment or a code
+# fence is not valid, but is refused as JSON.
+_JSON = re.compile(r'(\s*+(//|```).*+){0,50}\s*+(\{|\[\s*[\[\]{"])')
 _XML = re.compile(r"\s*+<([?!]|(\w+:)?(kml|html|svg|gpx)\b)", re.IGNORECASE)
-_HOUSE_RULES = re.compile(r"""^[ \t]*+["']?(rulebook|credit)["']?[ \t]*+=""", re.MULTILINE)
-_NOT_TEXT = re.compile(r"%PDF|GIF8[79]a|\{\\rtf|[^\0]{0,1000}\0")
+_HOUSE_RULES = re.compile(r"""(^|\r)[ \t]*+["']?(rulebook|credit)["']?[ \t]*+=""", re.MULTILINE)
+_NOT_TEXT = re.compile(r"%PDF|GIF8[79]a|\{\\rtf|([^\0]{0,200}\0){3}")
 _UNKNOWN = (
     "blastmap cannot open this kind of file. It opens its own scenarios and house rules, tables "
     "(CSV, xlsx, xls, ods), GeoJSON, KML, KMZ and pictures (PNG, JPEG, WebP)."

@@ -95,6 +95,8 @@ def test_another_tools_kinds_count_only_where_they_are_ours():
         (layer(None, feature("Point", [1, None])), "^Feature 2: .*not a position"),
         (layer(feature("Point", ["nan", 2])), "not a position"),
         (layer(feature("Circle", [1, 2])), "not a whole point, line or area"),
+        (b"// Week three\n" + layer(), "not valid JSON: .* line 1"),
+        (b"```json\n" + layer() + b"\n```", "not valid JSON: .* line 1"),
         (layer(), "no points, lines or areas"),
         (b'{"type": "Topology"}', "neither a blastmap scenario nor GeoJSON"),
         (b'[{"lat": 1}]', "neither a blastmap scenario nor GeoJSON"),

@@ -62,6 +62,7 @@ AS_SAVED = {
     "thousands": STRIKES_CSV.replace("1 Mt", '"1,000"'),
     "exponents": STRIKES_CSV.replace("46.5", "4.65E+01").replace("1 Mt", "1E+03"),
     "compass letters": STRIKES_CSV.replace("-31.75", "31°45'S"),
+    "a zero byte": STRIKES_CSV.replace("Mast ", "Mast\0"),
     "Unicode minus": STRIKES_CSV.replace("-", "−"),
     "units in headings": STRIKES_CSV.replace("lat,lon", "Lat (°N),LON_DEG"),
     "workbook": workbook(Strikes=CELLS),

@@ -150,8 +150,10 @@ def test_a_unit_in_a_number_format_is_read(write, cell, kt):
 
 
 @pytest.mark.parametrize("write", [by_openpyxl, by_xlsxwriter, as_xls])
-def test_a_format_may_count_in_thousands(write):
-    cell = Cell(2500, '[>=1000]0.0," Mt";0" kt"')
+@pytest.mark.parametrize(
+    "cell", [Cell(2500, '[>=1000]0.0," Mt";0" kt"'), Cell("2.5", '0" Mt"'), Cell("2.5", '@" Mt"')]
+)
+def test_a_format_may_count_in_thousands_or_dress_text(write, cell):
     assert strikes(write([HEADER, ["A", 1, 2, cell, "air"]]))[0][2] == 2500
 
 

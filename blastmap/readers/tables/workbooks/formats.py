@@ -9,6 +9,7 @@ from blastmap.readers.tables.sheets import Dressed
 
 _LONGEST_CODE = 255
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|E[+-]|.', re.IGNORECASE)
+_NUMBER = re.compile(r"-?\d+(\.\d+)?(e[+-]\d+)?")
 _CONDITION = re.compile(r"\[([<>=]+) *(-?\d*\.?\d+)\]")
 _COMPARISONS = {
     "<": operator.lt,
@@ -46,14 +47,15 @@ def dressed(number: float, before: str, after: str) -> str:
     return text
 
 
-def formatted(number: float, code: str) -> str:
-    """
+def formatted(value: object, code: str) -> str:
+    """A number that is stored as text takes its cell's unit too.
+
     >>> formatted(2.25, '0.0" Mt"'), formatted(0.5, "0%"), formatted(1500.0, "#,##0.00")
     ('2.25 Mt', '50 %', '1500')
     """
-    if not has_words(code):
-        return plain(number)
-    sections = _sections(code)
+    if not (has_words(code) and _NUMBER.fullmatch(plain(value))):
+        return plain(value)
+    number, sections = float(plain(value)), _sections(code)
     usual = {2: [(">=", 0.0)], 3: [(">", 0.0), ("<", 0.0)]}.get(len(sections), [])
     section = sections[-1]
     for each, implied in zip(sections, [*usual, None], strict=True):
@@ -81,7 +83,7 @@ def _sections(code: str) -> list[_Section]:
             parts.append([])
         else:
             parts[-1].append(token)
-    return [_section(tokens) for tokens in parts[:3] if "@" not in tokens] or [_section([])]
+    return [_section(tokens) for tokens in [t for t in parts[:3] if "@" not in t] or parts[:1]]
 
 
 def _section(tokens: list[str]) -> _Section:

@@ -34,8 +34,6 @@ def _fill(book: Book, content: bytes) -> None:
 
     def text(cell: Any, row: int, column: int) -> str:
         match cell.ctype:
-            case xlrd.XL_CELL_NUMBER:
-                return formatted(float(cell.value), codes[cell.xf_index])
             case xlrd.XL_CELL_DATE:
                 return plain(xlrd.xldate_as_datetime(cell.value, source.datemode))
             case xlrd.XL_CELL_BOOLEAN:
@@ -43,7 +41,7 @@ def _fill(book: Book, content: bytes) -> None:
             case xlrd.XL_CELL_ERROR:
                 book.fail(row, column)
                 return ""
-        return plain(cell.value)
+        return formatted(cell.value, codes[cell.xf_index])
 
     for sheet in source:
         book.count(sum(sheet.row_len(row) + 1 for row in range(sheet.nrows)))

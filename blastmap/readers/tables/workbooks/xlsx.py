@@ -44,13 +44,10 @@ def read_xlsx(content: bytes, archive: Archive) -> Book:
             cells = bound.cells(archive.read(paths[about.name]))
             worded = {at: codes[style] for at, style in cells if style in codes}
             sheet = source.get_sheet_by_name(about.name, load_merged_cells=True)
-            values = sheet.to_python(skip_empty_area=False)
-            rows = [list(map(plain, row)) for row in values]
+            rows = [list(map(plain, row)) for row in sheet.to_python(skip_empty_area=False)]
             for (row, column), code in worded.items():
                 if row < len(rows) and column < len(rows[row]):
-                    value = values[row][column]
-                    if isinstance(value, int | float) and not isinstance(value, bool):
-                        rows[row][column] = formatted(float(value), code)
+                    rows[row][column] = formatted(rows[row][column], code)
             book.add(about.name, rows, sheet.merged_cell_ranges)
     except CalamineError:
         raise BlastmapError(UNREADABLE) from None
