@@ -68,6 +68,12 @@ def town(line: int) -> Town:
 
 
 @cache
+def titles_by_position() -> dict[Position, str]:
+    rows = (line.split("\t", 3) for line in reversed(_lines("towns")))
+    return {(float(lat), float(lon)): title for title, lat, lon, _ in rows}
+
+
+@cache
 def _index(part: str) -> dict[str, str]:
     cells = _read(part).replace("\n", "\t").split("\t")
     return dict(zip(cells[::2], cells[1::2], strict=True))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.coordinates import parse_coordinates
+from blastmap.geometry.gazetteer import titles_by_position
 from blastmap.geometry.map_links import parse_link
 from blastmap.geometry.references import parse_reference
 from blastmap.geometry.towns import find_towns, positions_of
@@ -29,6 +30,11 @@ def places_like(text: str, world: World) -> list[Place]:
     if not world.has_towns:
         raise BlastmapError(f"{quoted(text)} is not a place here. {world.place_remedy}")
     return [Place(town.at, town.title) for town in find_towns(text)]
+
+
+def name_of(at: Position, world: World) -> str:
+    """The town that is exactly there, or else the coordinates."""
+    return (world.has_towns and titles_by_position().get(at)) or world.show(at)
 
 
 def could_be(town: str, at: Position, world: World) -> bool:

@@ -10,6 +10,8 @@ from blastmap.geometry.worlds import Position
 
 # A town's other name wins over a namesake's own only if the town is this much larger.
 OWN_NAME_WEIGHT = 20
+# A town this much larger than a namesake is taken to be the one meant.
+OVERSHADOWS = 10
 LONGEST_TEXT = 200
 # What programs and people write for a missing value. Several are also the names of towns.
 _MISSING = re.compile(
@@ -34,6 +36,13 @@ def find_towns(text: str) -> list[Town]:
             titled = [town for town in towns if town.title == text.strip()]
             return titled or sorted(towns, key=lambda t: _likelihood(t, name, areas), reverse=True)
     raise BlastmapError(f"{quoted(text)} is neither coordinates nor a known town. {_remedy(text)}")
+
+
+def rivals_of(text: str) -> list[str]:
+    """The titles of the towns that a name could well mean, other than the likeliest."""
+    first, *others = find_towns(text)
+    titles = (town.title for town in others if town.population * OVERSHADOWS > first.population)
+    return [title for title in dict.fromkeys(titles) if title != first.title]
 
 
 def positions_of(title: str) -> list[Position]:

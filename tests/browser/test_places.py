@@ -32,3 +32,11 @@ def test_the_offer_does_not_interrupt_typing_in_the_next_field(tab):
     tab.idle()
     tab.page.keyboard.type(" Mt\n")
     expect(tab.legend).to_contain_text("2 Mt groundburst")
+
+
+@pytest.mark.parametrize("table", [b"place,yield\nAurora,5 kt", b"name,place\nAnn,Aurora"])
+def test_a_preview_names_the_town_that_was_taken(tab, table):
+    tab.show("Campaign")
+    tab.upload("towns.csv", table)
+    expect(tab.page.get_by_role("cell", name="Aurora, Colorado")).to_be_visible()
+    expect(tab.page.get_by_role("tabpanel")).to_contain_text("not Aurora, Illinois")

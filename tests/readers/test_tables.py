@@ -282,3 +282,25 @@ def test_a_point_as_each_gis_writes_it(wkt):
 def test_a_fault_in_text_that_is_not_unicode_says_what_was_assumed():
     with pytest.raises(BlastmapError, match=r"(?s)^Row 2.*Windows-1252 was assumed"):
         read("name,lat,lon\nСклад,север,2".encode("cp1251"))
+
+
+@pytest.mark.parametrize("holds", ["strikes", "tokens"])
+def test_a_town_with_real_namesakes_is_noted_once(holds):
+    table = "place\nChicago\nAurora\nParis\nAurora\n41.9 -87.6"
+    taken, advice = read(table, holds=holds, overrides={"yield_": "1 kt"}).notes
+    assert taken == (
+        "“Aurora” was taken as Aurora, Colorado, not Aurora, Illinois or Aurora, Ontario."
+    )
+    assert "“state” or “country” column" in advice
+
+
+def test_a_state_settles_a_namesake_and_a_country_may_not():
+    assert read("place,state\nAurora,IL").notes == []
+    assert read("place,country\nAurora,USA").notes[0].endswith("Colorado, not Aurora, Illinois.")
+
+
+def test_many_namesakes_are_counted():
+    towns = "Aurora Springfield Cambridge Valencia Columbus Vancouver Birmingham"
+    notes = read("\n".join(["place", *towns.split()])).notes
+    assert len(notes) == 6
+    assert "2 more names" in notes[-1]

@@ -1,22 +1,25 @@
 """Where each row of a table is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from blastmap.errors import BlastmapError
+from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.coordinates import parse_angle
 from blastmap.geometry.places import Place, on, parse_place
+from blastmap.geometry.towns import rivals_of
 from blastmap.geometry.worlds import DEGREES, PIXELS, World
 from blastmap.readers.geometries import parse_point
 from blastmap.readers.tables.cells import Row
 from blastmap.readers.tables.columns import AREAS, POSITIONS, Header
 from blastmap.scenario import Scenario
-from blastmap.units import parse_number
+from blastmap.units import counted, parse_number
 
 Locate = Callable[[Row], Place]
 
+MOST_DOUBTS_NAMED = 5
+MOST_RIVALS_NAMED = 2
 _NOT_DEGREES = "On a globe, name the columns lat and lon. An x and y could be pixels or metres."
 
 
@@ -25,19 +28,48 @@ class Locator(NamedTuple):
     keys: tuple[str, ...]
     """The columns that say where a row is."""
     locate: Locate
-    notes: tuple[str, ...] = ()
+    notes: Sequence[str] = ()
+    """Whole only once every row has been located."""
+
+
+class _Doubts:
+    """Notes on the names that could well have meant another town."""
+
+    def __init__(self) -> None:
+        self.notes = list[str]()
+        self._seen = set[str]()
+        self._named = list[str]()
+        self._count = 0
+
+    def weigh(self, text: str, taken: str) -> None:
+        if text in self._seen:
+            return
+        self._seen.add(text)
+        if not (rivals := rivals_of(text)):
+            return
+        self._count += 1
+        if self._count <= MOST_DOUBTS_NAMED:
+            others = " or ".join(rivals[:MOST_RIVALS_NAMED])
+            self._named.append(f"{quoted(text)} was taken as {taken}, not {others}.")
+        advice = "To choose another town, name its area in a “state” or “country” column."
+        if more := self._count - len(self._named):
+            advice = f"The likeliest town was also taken for {counted(more, 'more name')}. {advice}"
+        self.notes[:] = [*self._named, advice]
 
 
 def find_locator(header: Header, scenario: Scenario, *, by_distance: bool) -> Locator:
-    world = scenario.surface
-    ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": partial(_by_place, world)}
+    world, doubts = scenario.surface, _Doubts()
+    ways: dict[str, Locate] = {
+        "wkt": partial(_by_wkt, world),
+        "place": partial(_by_place, world, doubts),
+    }
     ways[world.axes[0]] = partial({DEGREES: _by_degrees, PIXELS: _by_pixels}[world.axes], world)
     if by_distance:
         ways["distance"] = partial(_by_distance, scenario, cache(scenario.read_distance))
     helpers = {"distance": ("bearing",), "place": AREAS if world.has_towns else ()}
     for keys in POSITIONS:
         if keys[0] in ways and set(keys) <= header.columns.keys():
-            return Locator(header, (*keys, *helpers.get(keys[0], ())), ways[keys[0]])
+            return Locator(header, (*keys, *helpers.get(keys[0], ())), ways[keys[0]], doubts.notes)
     if world.axes == PIXELS:
         raise BlastmapError("On a flat map, name the columns x and y, and give pixels.")
     if not set(PIXELS) <= header.columns.keys():
@@ -72,7 +104,7 @@ def _by_wkt(world: World, row: Row) -> Place:
     return Place(row.read("wkt", lambda text: on(world, world.from_plane(parse_point(text)))))
 
 
-def _by_place(world: World, row: Row) -> Place:
+def _by_place(world: World, doubts: _Doubts, row: Row) -> Place:
     areas = [row.texts[key] for key in AREAS if row.texts.get(key)]
 
     def parse(text: str) -> Place:
@@ -81,7 +113,11 @@ def _by_place(world: World, row: Row) -> Place:
             with suppress(BlastmapError):
                 if not (place := parse_place(text, world)).town:
                     return place
-        return parse_place(", ".join([text, *areas]), world)
+        whole = ", ".join([text, *areas])
+        place = parse_place(whole, world)
+        if place.town:
+            doubts.weigh(whole, place.town)
+        return place
 
     return row.read("place", parse)
 

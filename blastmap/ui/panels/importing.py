@@ -4,6 +4,7 @@ import secrets
 
 import streamlit as st
 
+from blastmap.geometry.places import name_of
 from blastmap.scenario import Strike, Token
 from blastmap.ui import markup
 from blastmap.ui.component import row
@@ -66,5 +67,7 @@ def _preview(view: View, upload: Upload) -> None:
 
 
 def _row(view: View, piece: Strike | Token) -> tuple[str, str, str]:
-    what = piece.kind if isinstance(piece, Token) else piece.weapon(view.simulation.rulebooks).title
-    return piece.name, view.simulation.world.show(piece.at), what
+    world = view.simulation.world
+    if isinstance(piece, Token):
+        return piece.name, name_of(piece.at, world), piece.kind
+    return piece.name, piece.place_on(world), piece.weapon(view.simulation.rulebooks).title
