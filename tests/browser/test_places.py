@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
-def test_the_other_towns_of_a_name_are_offered_only_just_after_it_is_typed(tab):
+def test_the_other_towns_of_a_name_are_offered_until_something_else_is_done(tab):
     others = tab.page.get_by_role("button", name="Other towns of that name")
     expect(others).to_have_count(0)
     tab.fill("Ground zero", "Portland")
@@ -14,7 +14,10 @@ def test_the_other_towns_of_a_name_are_offered_only_just_after_it_is_typed(tab):
     tab.idle()
     expect(tab.field("Ground zero")).to_have_value("Portland, Maine")
     assert tab.at == pytest.approx((43.66, -70.26), abs=0.05)
-    expect(others).to_have_count(0)
+    others.click()
+    expect(tab.page.get_by_role("menuitem")).to_have_text(["Portland, Oregon", "Portland, Texas"])
+    tab.page.get_by_role("menuitem", name="Portland, Oregon").click()
+    expect(tab.field("Ground zero")).to_have_value("Portland, Oregon")
 
     tab.fill("Ground zero", "Paris")
     expect(others).to_be_visible()

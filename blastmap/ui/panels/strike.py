@@ -4,14 +4,14 @@ from functools import partial
 
 from blastmap.geometry.worlds import PIXELS
 from blastmap.rules import RULEBOOKS
-from blastmap.scenario.edits.strikes import SetOption, SetPlace, SetYield
+from blastmap.scenario.edits.strikes import SetOption, SetYield
 from blastmap.scenario.naming import told_apart
 from blastmap.scenario.pieces import BOTH
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, choice, declared, menu, segments, shown_values, text
 from blastmap.workspace.commands.choosing import PickStrike
 from blastmap.workspace.commands.pieces import YIELD_CONTROL, ChooseBurst, ChooseRules
-from blastmap.workspace.commands.places import TypePlace
+from blastmap.workspace.commands.places import PickNamesake, TypePlace
 from blastmap.workspace.view import View
 
 
@@ -49,11 +49,11 @@ def _place(view: View) -> Control:
 
 
 def _namesakes(view: View) -> list[Control]:
-    """Offered only until the next thing is done."""
+    """Offered only until something else is done."""
     towns = view.choices.namesakes
     if not towns or view.choices.namesakes_after != view.done:
         return []
-    action = SetPlace(strike=view.strike_id)
+    action = PickNamesake(strike=view.strike_id)
     return [menu("namesakes", "Other towns of that name", towns, action, style="plain")]
 
 

@@ -17,3 +17,16 @@ class TypePlace(Command):
         tab.do(SetPlace(strike=self.strike, value=self.value))
         towns = dict.fromkeys(place.town for place in places_like(self.value, tab.scenario.surface))
         tab.choose(namesakes=list(towns)[1 : MOST_NAMESAKES + 1], namesakes_after=tab.done)
+
+
+class PickNamesake(Command):
+    """Go to one of the others, and offer the town that was left in its stead."""
+
+    strike: str
+    value: str = ""
+
+    def run(self, tab: Tab) -> None:
+        left = [s.town for s in tab.scenario.strikes if s.id == self.strike and s.town]
+        tab.do(SetPlace(strike=self.strike, value=self.value))
+        towns = dict.fromkeys([*left, *tab.choices.namesakes])
+        tab.choose(namesakes=[t for t in towns if t != self.value], namesakes_after=tab.done)
