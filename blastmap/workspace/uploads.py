@@ -1,15 +1,17 @@
 """A file that the GM has dropped, and the ways in which it could be used."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from blastmap.errors import BlastmapError
+from blastmap.geometry.worlds import FLAT
 from blastmap.readers.opened import Opened
 from blastmap.readers.opening import MaybeMisreadError, open_content
-from blastmap.scenario import Picture, Scenario, Strike, Token
+from blastmap.scenario import Picture, Scenario, Shape, Strike, Token
 from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.moving import use_flat_picture, use_world_picture
 from blastmap.scenario.naming import joining
@@ -38,11 +40,13 @@ ENCODINGS = {
 class Offer(NamedTuple):
     title: str
     outcome: Callable[[], Scenario]
+    remark: str = ""
+    """What to say once it is done."""
 
 
 class Preview(NamedTuple):
     offers: dict[str, Offer]
-    pieces: Sequence[Strike | Token] = ()
+    pieces: Sequence[Strike | Token | Shape] = ()
     notes: Sequence[str] = ()
     fault: str = ""
     asks_encoding: bool = False
@@ -83,16 +87,23 @@ class Upload:
             return Preview({}, fault=fault, asks_encoding=asks)
         if opened.picture:
             return _of_a_picture(scenario, opened.picture)
-        pieces: list[Strike | Token] = [*opened.strikes, *opened.tokens]
+        pieces: list[Strike | Token | Shape] = [*opened.strikes]
+        pieces += opened.shapes if _is_scenery(opened) else opened.tokens
         asks = is_chosen or opened.is_assumed
         return Preview(_offers(scenario, opened), pieces, opened.notes, asks_encoding=asks)
 
 
 def _of_a_picture(scenario: Scenario, picture: Picture) -> Preview:
-    flat = {"flat": Offer("A battle or region", partial(use_flat_picture, scenario, picture))}
+    remark = "Your picture is now the map."
+    turned = f"{remark} The world is now Flat: to go back, press Undo or choose another in World."
+    lay_out = partial(use_flat_picture, scenario, picture)
+    flat = {
+        "flat": Offer("A battle or region", lay_out, remark if scenario.world == FLAT else turned)
+    }
     if abs(picture.size[0] / picture.size[1] - 2) >= 0.1:
         return Preview(flat)
-    world = {"world": Offer("The whole world", partial(use_world_picture, scenario, picture))}
+    wrap = partial(use_world_picture, scenario, picture)
+    world = {"world": Offer("The whole world", wrap, remark)}
     question = "This picture is twice as wide as it is high. What does it show?"
     return Preview(world | flat, notes=[question])
 
@@ -102,24 +113,63 @@ def _offers(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
         return {"open": Offer("Open it", lambda: whole)}
     if opened.house_rules:
         ruled = partial(scenario.but, house_rules=scenario.house_rules | opened.house_rules)
-        title = scenario.rulebooks[next(iter(opened.house_rules))].title
-        return {"rules": Offer(f"Load house rules for {title}", ruled)}
-    offers, tokens = {}, counted(len(opened.tokens), "token")
+        books = _listed([scenario.rulebooks[name].title for name in opened.house_rules])
+        what = f"house rules for {books}"
+        return {"rules": Offer(f"Load {what}", ruled, f"Loaded {what}.")}
+    offers = {}
     if opened.strikes:
-        also = bool(opened.tokens)
-        title = f"Add {counted(len(opened.strikes), 'strike')}" + f" and {tokens}" * also
-        offers["strikes"] = Offer(title, partial(_added, scenario, opened))
-        title = "Replace the strikes" + " and tokens" * also
-        offers["instead"] = Offer(title, partial(_instead, scenario, opened))
+        offers = _of_strikes(scenario, opened)
     elif opened.tokens:
-        offers["tokens"] = Offer(
-            f"Add {tokens}",
-            lambda: scenario.but(tokens=with_arrivals(scenario.tokens, opened.tokens)),
-        )
+        offers = {"tokens": _of_tokens(scenario, opened)}
+    if not opened.shapes:
+        return offers
+    backdrop = {"backdrop": _of_shapes(scenario, opened.shapes)}
+    return backdrop | offers if _is_scenery(opened) else offers | backdrop
+
+
+def _is_scenery(opened: Opened) -> bool:
+    """Among lines or areas, a point is more likely a landmark than a person."""
+    return any(shape.form != "point" for shape in opened.shapes)
+
+
+def _of_strikes(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
+    also = bool(opened.tokens)
+    what = counted(len(opened.strikes), "strike")
+    what += f" and {counted(len(opened.tokens), 'token')}" * also
+    old = "the strikes" + " and tokens" * also
+    return {
+        "strikes": Offer(f"Add {what}", partial(_added, scenario, opened), f"Added {what}."),
+        "instead": Offer(
+            f"Replace {old}", partial(_instead, scenario, opened), f"Replaced {old} with {what}."
+        ),
+    }
+
+
+def _of_tokens(scenario: Scenario, opened: Opened) -> Offer:
+    count = len(opened.tokens)
+    tokens = counted(count, "token")
+    title = f"Add {tokens}"
     if opened.shapes:
-        title = f"Draw {counted(len(opened.shapes), 'shape')} as a backdrop"
-        offers["backdrop"] = Offer(title, partial(scenario.but, backdrop=opened.shapes))
-    return offers
+        role = "a token that takes damage" if count == 1 else "tokens that take damage"
+        title = f"Add {'only ' * _is_scenery(opened)}{counted(count, 'point')} as {role}"
+    return Offer(
+        title,
+        lambda: scenario.but(tokens=with_arrivals(scenario.tokens, opened.tokens)),
+        f"Added {tokens}.",
+    )
+
+
+def _of_shapes(scenario: Scenario, shapes: Sequence[Shape]) -> Offer:
+    forms = Counter(shape.form for shape in shapes)
+    what = _listed([counted(count, form) for form, count in forms.items()])
+    draw = partial(scenario.but, backdrop=shapes)
+    if scenario.backdrop:
+        return Offer("Replace the map's backdrop", draw, f"Replaced the backdrop with {what}.")
+    return Offer(f"Draw {what} on the map", draw, f"Drew {what} on the map, as a backdrop.")
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _added(scenario: Scenario, opened: Opened) -> Scenario:

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import blastmap
+from tests.workspace.test_uploads import POINT_AND_ROAD
 
 HOSTILE = "<b>x</b> {{ 7*7 }} {% if </script> *a* =1+1"
 
@@ -69,9 +70,19 @@ def test_a_geojson_layer_becomes_a_backdrop(tab):
     feature = {"type": "Feature", "geometry": point, "properties": {"name": "Old mill"}}
     tab.show("World")
     tab.upload("layer.geojson", json.dumps(feature).encode())
-    tab.press("Draw 1 shape as a backdrop")
+    tab.press("Draw 1 point on the map")
+    expect(tab.page.get_by_text("Drew 1 point on the map")).to_be_visible()
     tab.fill("Yield", "1 Mt")
     expect(tab.inside.locator(".label.landmark")).to_have_text("Old mill")
+
+
+def test_a_point_beside_a_road_is_previewed_as_a_point(tab):
+    tab.show("Campaign")
+    tab.upload("places.kml", POINT_AND_ROAD)
+    expect(tab.page.get_by_role("row", name="Safehouse")).to_contain_text("point")
+    expect(tab.page.get_by_role("row", name="Road")).to_contain_text("line")
+    tab.press("Add only 1 point as a token that takes damage")
+    expect(tab.page.get_by_text("Added 1 token.")).to_be_visible()
 
 
 def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
@@ -81,6 +92,7 @@ def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
     tab.show("World")
     tab.upload("yard.png", png(Image.new("RGB", (1000, 800), "tan")))
     expect(tab.inside.locator(".hint")).to_contain_text("To set the scale")
+    expect(tab.page.get_by_text("The world is now Flat")).to_be_visible()
     tab.click(*tab.pixel(-700, 100))
     tab.click(*tab.pixel(-700, 900))
     tab.fill(re.compile("How long"), "80 m")

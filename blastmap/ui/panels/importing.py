@@ -5,7 +5,7 @@ import secrets
 import streamlit as st
 
 from blastmap.geometry.places import name_of
-from blastmap.scenario import Strike, Token
+from blastmap.scenario import Shape, Strike, Token
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, choice
@@ -66,8 +66,10 @@ def _preview(view: View, upload: Upload) -> None:
         row(*buttons, cancel, style="wrapping")
 
 
-def _row(view: View, piece: Strike | Token) -> tuple[str, str, str]:
+def _row(view: View, piece: Strike | Token | Shape) -> tuple[str, str, str]:
     world = view.simulation.world
+    if isinstance(piece, Shape):
+        return piece.name, world.show(world.from_plane(piece.paths[0][0])), piece.form
     if isinstance(piece, Token):
         return piece.name, name_of(piece.at, world), piece.kind
     return piece.name, piece.place_on(world), piece.weapon(view.simulation.rulebooks).title

@@ -23,7 +23,10 @@ def show(view: View) -> None:
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
     if any(world.picture or world.backdrop for world in scenario.known_worlds.values()):
-        markup.quiet("Your map of another world waits there. A saved file holds only this world's.")
+        markup.quiet(
+            "The map that you loaded for another world is kept: choose that world above to see it "
+            "again. A saved file holds only the map of the world that you are on."
+        )
 
 
 def _world(view: View) -> None:

@@ -61,6 +61,10 @@ class UseUpload(Command):
                 raise BlastmapError(preview.fault)
             if offer := preview.offers.get(self.offer):
                 self._take(tab, offer.outcome())
+                # A file used as soon as it is dropped is no numbered action, which would end these.
+                tab.choose(namesakes=())
+                if offer.remark:
+                    tab.cue("remark", offer.remark)
         tab.upload = None
 
     def _take(self, tab: Tab, outcome: Scenario) -> None:
@@ -72,7 +76,6 @@ class UseUpload(Command):
             case "rules":
                 tab.change(outcome)
                 tab.cue("panel", "Weapon")
-                tab.cue("remark", "House rules loaded.")
             case "strikes" | "instead" | "tokens":
                 tab.change(outcome)
                 tab.show_everything()
