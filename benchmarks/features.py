@@ -108,7 +108,7 @@ def measure(folder, browser, server, times):
 
     tab.show("Party")
     python = seconds(blastmap.Result(result.scenario.but(seed=1)).records)
-    page = in_page(lambda: tab.press("Roll for everyone"))
+    page = in_page(lambda: tab.press("Detonate"))
     yield (
         "Odds and rolls (100 times the hits)",
         (python, *command("effects", saved, "--seed", 1, "--json"), page),

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from blastmap.api import Result, dose, effects, rings
     from blastmap.dice import Dice
     from blastmap.errors import BlastmapError
+    from blastmap.playing import play
     from blastmap.rules import Effect, Rulebook, Weapon, Zone, register
     from blastmap.scenario import Scenario, Strike, Token, Versus
 
@@ -24,6 +25,7 @@ __all__ = [
     "Zone",
     "dose",
     "effects",
+    "play",
     "register",
     "rings",
 ]
@@ -33,6 +35,7 @@ _HOMES = {
     "dice": ["Dice"],
     "rules": ["Effect", "Rulebook", "Weapon", "Zone", "register"],
     "scenario": ["Scenario", "Strike", "Token", "Versus"],
+    "playing": ["play"],
     "api": __all__,
 }
 

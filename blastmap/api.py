@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import orjson
 
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 class Result(Simulation):
     """A scenario's rings and their effects. In Jupyter it shows as a map."""
+
+    is_of_play: ClassVar[bool] = False
 
     def __init__(
         self, scenario: Scenario, notes: Sequence[str] = (), *, totals: bool = False
@@ -75,11 +77,11 @@ class Result(Simulation):
         square: str | None = None,
     ) -> Path:
         """Write the format that the extension names, and return the path that was written."""
-        choices = Choices(players, tabletop, square)
-        written = save(self, Path(path), choices)
-        for flaw in flaws(self, written.suffix, choices):
+        choices = Choices(players, tabletop, square, self.is_of_play)
+        saved = save(self, Path(path), choices)
+        for flaw in flaws(self, saved.suffix, choices):
             warnings.warn(flaw, stacklevel=3)
-        return written
+        return saved
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -93,6 +95,9 @@ class Result(Simulation):
     def __repr__(self) -> str:
         strikes, tokens = len(self.scenario.strikes), len(self.scenario.tokens)
         return f"<Result: {self.selected[0].weapon.title}, {strikes=}, {tokens=}>"
+
+
+ResultT = TypeVar("ResultT", bound=Result)
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +142,7 @@ def rings(
     ('Blast 9D', 9500.0)
     """
     choices = Choices(players, tabletop, square)
-    _check_output(output, choices, file)
+    check_output(output, choices, file)
     if rival := given({"yield": versus_yield, "burst": versus_burst, "rules": versus_rules}):
         if versus:
             raise BlastmapError("Give versus, or words such as versus_yield, but not both.")
@@ -156,7 +161,7 @@ def rings(
     )
     hidden = None if hide is None else one_or_many(hide)
     view = given({"units": units, "hidden": hidden, "merge": merge})
-    return _written(Result(scenario.but(**view) if view else scenario, notes), output, choices)
+    return written(Result(scenario.but(**view) if view else scenario, notes), output, choices)
 
 
 @takes_plain_values
@@ -182,7 +187,7 @@ def effects(
     ['flash 20 - range 19 = +1: 6d']
     """
     choices = Choices(players, tabletop, square)
-    _check_output(output, choices, file, tokens)
+    check_output(output, choices, file, tokens)
     known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
     traits = {name: words.pop(name) for name in list(words) if name in known}
     strikes = rings(file, encoding=encoding, **words)
@@ -199,7 +204,7 @@ def effects(
             "Say who is there: give a distance, such as 12 km, or a file of tokens."
         )
     scenario = scenario if seed is None else scenario.but(seed=seed)
-    return _written(Result(scenario, strikes.notes + notes, totals=totals), output, choices)
+    return written(Result(scenario, strikes.notes + notes, totals=totals), output, choices)
 
 
 @takes_plain_values
@@ -225,7 +230,7 @@ def dose(
     return Dose(**parts, roll=rolled(effect, seed))
 
 
-def _check_output(output: File | None, choices: Choices, *sources: File | None) -> None:
+def check_output(output: File | None, choices: Choices, *sources: File | None) -> None:
     if output is None:
         if choices != Choices():
             raise BlastmapError(
@@ -238,7 +243,7 @@ def _check_output(output: File | None, choices: Choices, *sources: File | None) 
         raise BlastmapError(f"{output} is an input, and would be lost. Give another output.")
 
 
-def _written(result: Result, output: File | None, choices: Choices) -> Result:
+def written(result: ResultT, output: File | None, choices: Choices) -> ResultT:
     if output is not None:
         result.output = save(result, Path(output), choices)
         result.notes += flaws(result, result.output.suffix, choices)

@@ -16,6 +16,18 @@ _SPOKEN = {"none": "no effect"}
 _DICE_IN_TEXT = re.compile(r"\[([^\[\]]*)\]")
 
 
+class Stage(NamedTuple):
+    """Something that follows from a roll, so long after it."""
+
+    after_s: float
+    text: str
+    gains: tuple[str, ...] = ()
+    loses: tuple[str, ...] = ()
+    dice: Dice | None = None
+    times: int = 1
+    """The dice are damage, which comes so many times, `after_s` apart."""
+
+
 @dataclass
 class Roller:
     """Throws dice and keeps a line about each throw."""
@@ -24,6 +36,14 @@ class Roller:
     log: list[str] = field(default_factory=list)
     wounds: list[int] = field(default_factory=list)
     """The parts of the last throw's total."""
+    told: list[int] = field(default_factory=list)
+    """What the dice in the texts so far came to."""
+    course: list[Stage] = field(default_factory=list)
+    sickness: str = ""
+
+    def lasts(self, condition: str, seconds: float, ending: str) -> None:
+        if seconds:
+            self.course += [Stage(0, "", (condition,)), Stage(seconds, ending, loses=(condition,))]
 
     def roll(self, dice: Dice, purpose: str = "") -> int:
         faces = dice.throw(self.random)
@@ -33,8 +53,12 @@ class Roller:
 
     def tell(self, text: str) -> str:
         """Roll the dice that a text holds in square brackets."""
-        told = _DICE_IN_TEXT.sub(lambda match: str(self.roll(Dice.parse(match[1]))), text)
-        return singular(told)
+
+        def rolled(match: re.Match[str]) -> str:
+            self.told.append(self.roll(Dice.parse(match[1])))
+            return str(self.told[-1])
+
+        return singular(_DICE_IN_TEXT.sub(rolled, text))
 
 
 def singular(text: str) -> str:
@@ -118,6 +142,8 @@ class Roll(NamedTuple):
     total: int
     """The damage, or 0 where none is dealt."""
     conditions: tuple[str, ...]
+    course: tuple[Stage, ...]
+    sickness: str
 
     def __str__(self) -> str:
         damage = [f"{self.damage:,} damage"] if self.damage else []
@@ -140,7 +166,8 @@ def roll(chance: Chance, random: Random) -> Roll:
         chance = chance.then(chance.roll(roller))
     story = chance.story(roller) if chance.story else ""
     labels, damage, _, conditions = chance
-    return Roll(labels, damage, story, tuple(roller.log), damage or 0, conditions)
+    throws, course = tuple(roller.log), tuple(roller.course)
+    return Roll(labels, damage, story, throws, damage or 0, conditions, course, roller.sickness)
 
 
 def weigh(chance: Chance) -> Odds:

@@ -18,7 +18,8 @@ from blastmap.scenario import Scenario, Strike, Token, Versus
 from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.moving import change_world
 from blastmap.scenario.naming import next_name
-from blastmap.scenario.pieces import LONGEST_NAME, check_one_comparison, one_line
+from blastmap.scenario.pieces import check_one_comparison
+from blastmap.scenario.text import LONGEST_NAME, one_line
 
 File = str | PathLike[str]
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from blastmap import Result, Scenario, Strike
 from blastmap.files import shipped
 from blastmap.scenario import Picture, Scale
+from blastmap.times import HOUR_S
 from blastmap.units import MILE_M, YARD_M
 
 SQUARE = 35
@@ -71,6 +72,37 @@ def skirmish() -> Scenario:
     )
 
 
+def retreat() -> Scenario:
+    """Strikes at set times, a hot zone, and a party on its way out."""
+    shells = [
+        Strike(name="Opening shot", at=(46.6, 8.6), yield_="1 kt", burst="air", time=600),
+        Strike(name="Second shot", at=(46.62, 8.66), yield_="10 kt", time=2 * HOUR_S),
+    ]
+    stage = Scenario(name="The long retreat (with a clock)", strikes=shells, seed=11)
+
+    def spot(metres: float, bearing: float) -> tuple[float, float]:
+        lat, lon = stage.token_at(metres, bearing).at
+        return round(lat, 5), round(lon, 5)
+
+    road = [spot(2600, 215), spot(4200, 250)]
+    corners = [spot(1900, 195), spot(3300, 200), spot(3500, 235), spot(2100, 240)]
+    dugout = {"shelter": "robust building", "endurance": 9}
+    tokens = [
+        {
+            "name": "Carrier",
+            "kind": "APC",
+            "at": spot(1500, 150),
+            "route": {"path": road, "speed": "6 km/h"},
+        },
+        {"name": "Driver", "kind": "soldier", "inside": "Carrier"},
+        {"name": "Scout", "at": spot(1750, 200), "route": {"path": road, "speed": "3 km/h"}},
+        {"name": "Observer", "at": spot(700, 20), "traits": dugout | {"suit": "combat armour 12"}},
+        {"name": "Signaller", "at": spot(720, 330), "traits": dugout},
+    ]
+    leak = {"name": "Wrecked reactor", "path": corners, "rads_per_hour": 600}
+    return stage.but(tokens=tokens, places=[leak])
+
+
 def battle_map() -> bytes:
     """A fenced yard by a river, drawn large and shrunk to smooth its edges."""
     unit, chance = SQUARE * 2, random.Random(7)
@@ -100,5 +132,5 @@ def battle_map() -> bytes:
 
 
 if __name__ == "__main__":
-    for build in (depot, bombardment, skirmish):
+    for build in (depot, bombardment, skirmish, retreat):
         Result(build()).save(shipped(f"data/examples/{build.__name__}.json"))

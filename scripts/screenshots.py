@@ -24,14 +24,14 @@ def main() -> None:
         tab.fill("Add a token at", "12 km")
         tab.choose("Kind", "APC")
         tab.fill("Add a token at", "8 km")
-        tab.fill("Seed", "7")
+        tab.press("Person 1")
         shoot(tab, "map")
 
         tab.show("Campaign")
         tab.press("Examples")
         tab.press("Skirmish at the yard (battle map)")
-        tab.show("Party")
         tab.fill("Seed", "7")
+        tab.show("Party")
         shoot(tab, "battle")
 
         dark = Visitor(browser, server.url, color_scheme="dark")

@@ -27,6 +27,7 @@ def declared(*groups):
 @pytest.mark.parametrize(
     ("verb", "functions", "groups"),
     [
+        ("play", [blastmap.play], []),
         ("rings", [blastmap.rings], ["option_fields"]),
         ("effects", [blastmap.rings, blastmap.effects], ["option_fields", "trait_fields"]),
         ("dose", [blastmap.dose], ["dose_fields"]),

@@ -9,7 +9,7 @@ from typing import Any
 import click
 import orjson
 
-from blastmap import api
+from blastmap import api, playing
 from blastmap.cli import printing
 from blastmap.cli.flags import given, rulebook_flags
 from blastmap.errors import BlastmapError, quoted
@@ -17,6 +17,8 @@ from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.writers.exports import WRITERS, Choices, export
 from blastmap.writers.results import write_json
+
+_READABLE = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
 
 
 def build_command() -> click.Group:
@@ -51,9 +53,10 @@ def build_command() -> click.Group:
         _option("--square", "D", "What a template's square or an SVG's inch stands for."),
     ]
     options = rulebook_flags(lambda book: book.option_fields)
+    party = _option("--tokens", "FILE", "A table of tokens, or GeoJSON points.")
     tokens: list[click.Parameter] = [
         click.Option(["--distance"], metavar="D", multiple=True, help="Put a token this far out."),
-        _option("--tokens", "FILE", "A table of tokens, or GeoJSON points."),
+        party,
         _option("--kind", "K", f"{', '.join(KINDS)}."),
         seed,
         click.Option(["--totals"], is_flag=True, help="Give only each token's total."),
@@ -67,6 +70,18 @@ def build_command() -> click.Group:
         ),
         click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
     ]
+    running: list[click.Parameter] = [
+        click.Argument(["file"]),
+        click.Option(
+            ["--until"], metavar="TIME", required=True, help="Such as 90s, 3h or 8months."
+        ),
+        click.Option(
+            ["-o", "--output"],
+            metavar="OUT",
+            help=".json for the campaign; .md or .csv for its log.",
+        ),
+        click.Option(["--players"], is_flag=True, help="Leave the tokens out of OUT."),
+    ]
     traits = rulebook_flags(lambda book: book.trait_fields)
     doses = rulebook_flags(lambda book: book.dose_fields)
     group = click.Group(
@@ -75,6 +90,7 @@ def build_command() -> click.Group:
             _command(app, serving),
             _command(rings, [*strike, *options]),
             _command(effects, [*strike, *tokens, *options, *traits]),
+            _command(play, [*running, party, table, encoding, seed, as_json]),
             _command(dose, [rules, table, seed, as_json, *doses]),
             _command(print_table, [click.Argument(["rules"])], "table"),
         ],
@@ -110,12 +126,26 @@ def effects(as_json: bool, totals: bool, **flags: Any) -> None:
     _answer(api.effects, show, flags | {"totals": totals})
 
 
+def play(as_json: bool, **flags: Any) -> None:
+    """Run a campaign's clock, and print its log."""
+    _check_is_a_file(flags["file"])
+    with printing.progress():
+        played = playing.play(**given(flags))
+    for note in played.notes:
+        click.echo(note, err=True)
+    if played.output:
+        printing.print_saved(played, played.output)
+    if as_json:
+        _emit([orjson.dumps(played.record(), option=_READABLE)])
+    elif not played.output:
+        printing.print_log(played.scenario)
+
+
 def dose(as_json: bool, **flags: Any) -> None:
     """Say what a dose of radiation does to one person."""
     effect = api.dose(**given(flags))
     if as_json:
-        style = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-        _emit([orjson.dumps(effect.record(), option=style)])
+        _emit([orjson.dumps(effect.record(), option=_READABLE)])
     else:
         printing.print_dose(effect, effect.roll)
 

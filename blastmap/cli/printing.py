@@ -16,8 +16,11 @@ from blastmap.api import Result
 from blastmap.chance import Roll
 from blastmap.render.style import LOOKS, by_family, description, rgb
 from blastmap.rules import Effect, Family
+from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, differences, resolve
+from blastmap.times import show_span
 from blastmap.units import show_area, show_length
+from blastmap.writers.log import show_standing
 from blastmap.writers.results import UNTOUCHED, show_origin, show_prospects, show_token
 from blastmap.writers.verdicts import show_verdict
 
@@ -87,6 +90,21 @@ def print_fates(result: Result, *, with_effects: bool) -> None:
             distance = scenario.show_distance(fate.distance_m)
             lines.append(f"{distance} from {scenario.strike.name}. {UNTOUCHED}")
         click.echo("\n".join(lines))
+
+
+def print_log(scenario: Scenario) -> None:
+    for moment, entries in groupby(scenario.entries, key=lambda entry: show_span(entry.time_s)):
+        lines = [_bold(f"At {moment}")]
+        for entry in entries:
+            lines.append(f"  {_wrap(entry.text, 4)}")
+            lines += [f"    {_wrap('; '.join(entry.dice), 4)}"] * bool(entry.dice)
+        click.echo("\n".join(lines))
+    lines = [
+        "",
+        _bold(f"How things stand at {show_span(scenario.now_s)}, with seed {scenario.seed}"),
+    ]
+    lines += (f"  {token.name}: {show_standing(scenario, token)}" for token in scenario.tokens)
+    click.echo("\n".join(lines))
 
 
 def print_dose(effect: Effect, roll: Roll | None) -> None:

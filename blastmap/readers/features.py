@@ -15,8 +15,8 @@ from blastmap.readers.rings import is_ring
 from blastmap.rules.kinds import known_kind
 from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
 from blastmap.scenario.document import ID_KEYS, from_document
-from blastmap.scenario.pieces import LONGEST_NAME, Id, one_line
 from blastmap.scenario.properties import GROUND_ZERO, RIVAL, TOKEN, grouped
+from blastmap.scenario.text import LONGEST_NAME, Id, one_line
 from blastmap.units import counted
 
 Feature = dict[str, Any] | None
@@ -143,5 +143,5 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
         "kind": (isinstance(kind, str) and known_kind(kind)) or "person",
         "traits": own.get("traits") or {},
         "inside": own.get("inside"),
-        "doses": own.get("doses"),
+        "route": own.get("route"),
     })  # fmt: skip

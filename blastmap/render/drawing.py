@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from blastmap.geometry.discs import Floats, cut_edges, polygons_of
 from blastmap.geometry.grids import Path, cell_pattern
-from blastmap.geometry.worlds import BaseMap, Box
+from blastmap.geometry.worlds import BaseMap, Box, Position
 from blastmap.rules import Zone
 from blastmap.scenario import Token
 from blastmap.simulate import Blast, Ring, Simulation
+from blastmap.units import counted
 
 Point = list[float]
 
@@ -29,6 +32,7 @@ class Outline(NamedTuple):
 
     zone: Zone
     is_rival: bool
+    is_past: bool
     polygons: list[Any]
     """Each is its outer path, then its holes."""
     cut_edges: list[Floats] | None
@@ -80,8 +84,27 @@ class Drawing:
         tokens = self.scenario.tokens
         return zip(tokens, self.world.plane_of([token.at for token in tokens]), strict=True)
 
+    def routes(self) -> Iterator[list[Point]]:
+        for token in self.scenario.tokens:
+            if token.route:
+                yield self._path([token.at, *token.route.path])
+
+    def hot_zones(self) -> Iterator[tuple[str, list[Point]]]:
+        """Each one's label and outline."""
+        for place in self.scenario.places:
+            if place.rads_per_hour is not None:
+                label = f"{place.name}: {counted(place.rads_per_hour, 'rad')} an hour"
+                yield label, self._path([*place.path, place.path[0]])
+
+    def _path(self, positions: Sequence[Position]) -> list[Point]:
+        """On a globe it may run past 180 degrees, to take the short way."""
+        points = np.array(self.world.plane_of(positions))
+        if self.world.wraps:
+            points[:, 0] = np.unwrap(points[:, 0], period=360)
+        return list(points.tolist())
+
     def _outlines(self, rings: Iterable[Ring]) -> Iterator[Outline]:
         for ring in rings:
             polygons = polygons_of(ring.geojson)
             edges = cut_edges(polygons) if self.world.wraps else None
-            yield Outline(ring.zone, ring.blasts[0].is_rival, polygons, edges)
+            yield Outline(ring.zone, ring.blasts[0].is_rival, ring.is_past, polygons, edges)

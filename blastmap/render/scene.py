@@ -11,8 +11,9 @@ from blastmap.geometry.worlds import World
 from blastmap.render.drawing import Drawing, Outline
 from blastmap.render.framing import frame
 from blastmap.rules import Family, Weapon
+from blastmap.rules.conditions import SICK
 from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Scenario
+from blastmap.scenario import Scenario, Token
 from blastmap.simulate import Blast, Simulation
 from blastmap.units import Units, show_area, show_length
 
@@ -43,9 +44,12 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
                 "category": KINDS[token.kind],
                 "at": at,
                 "inside": token.inside,
+                **_badge(scenario, token),
             }
             for token, at in drawing.tokens()
         ],
+        "routes": list(drawing.routes()),
+        "zones": [{"name": label, "path": path} for label, path in drawing.hot_zones()],
         "hidden": scenario.hidden,
         "units": scenario.units,
         "split": scenario.layout == "side by side" and len(simulation.selected) > 1,
@@ -69,6 +73,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "place": blast.strike.place_on(world),
                 "at": at,
                 "rival": blast.is_rival,
+                "spent": blast.strike.went_off is not None,
                 "weapon": weapons[blast.weapon],
                 "rings": list(map(_ring, outlines)),
             }
@@ -83,6 +88,19 @@ def footprints(simulation: Simulation) -> list[Json]:
 
 def backdrop(scenario: Scenario) -> list[Json]:
     return [shape.model_dump() for shape in scenario.backdrop]
+
+
+def _badge(scenario: Scenario, token: Token) -> Json:
+    """What it is left with, in a few letters and a colour."""
+    if token.id not in scenario.log.standings:
+        return {}
+    standing = scenario.standing(token)
+    if standing.is_gone:
+        return {"badge": "✕", "state": "gone"}
+    if not (standing.damage or standing.kills or standing.conditions):
+        return {}
+    state = "sick" if SICK in standing.conditions else "hurt"
+    return {"badge": f"{standing.damage:,}" if standing.damage else "!", "state": state}
 
 
 def _stage(drawing: Drawing, picture_url: str | None) -> Json:
@@ -101,6 +119,7 @@ def _ring(outline: Outline) -> Json:
         "family": outline.zone.family,
         "label": outline.zone.label,
         "rival": outline.is_rival,
+        "past": outline.is_past,
         "paths": [path.ravel() for path in outline.paths],
         "edges": outline.cut_edges and [edge.ravel() for edge in outline.cut_edges],
     }

@@ -68,3 +68,7 @@ def description(zone: Zone) -> str:
 def rgb(colour: str) -> tuple[int, int, int]:
     red, green, blue = bytes.fromhex(colour[1:])
     return red, green, blue
+
+
+PAST_OPACITY = 0.4
+"""Of the outline of a ring whose work is done. It has no fill."""

@@ -17,6 +17,7 @@ from blastmap.rules.effects import FAMILIES, Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS, Category
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
+from blastmap.rules.timing import Timing
 from blastmap.units import KILOTONS, LengthUnit, counted, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
@@ -104,6 +105,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     first_options: ClassVar[Values] = {}
     yield_units: ClassVar[Mapping[str, float]] = KILOTONS
     yield_help: ClassVar[str] = ""
+    timing_class: ClassVar[type[Timing]] = Timing
     stepwise: ClassVar[bool] = True
     """Effects change only at the edges of zones, so tokens between two edges share them."""
 
@@ -115,6 +117,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         shipped_table = self.table_file.read_text("utf-8") if self.table_file else ""
         self.table_text = shipped_table if house_table is None else house_table
         self.table = cast(TableT, self.table_model.read(parse_toml(self.table_text)))
+        self.timing = self.timing_class(self)
         # Room for a whole scenario, which is armed once as it is read and again as it is run.
         self._armed = lru_cache(limits.STRIKES.most)(self._arm)
         self.kilotons = lru_cache(limits.STRIKES.most)(self.read_yield)

@@ -33,6 +33,8 @@ class Zone(NamedTuple):
     """Said beside the ring, if it is borrowed or corrected."""
     drawn: bool = True
     """Zones that are not drawn still apply to what stands in them."""
+    lingers: bool = False
+    """It acts on whoever stays in it afterwards, and its `rads` are for a turn."""
 
     @property
     def gist(self) -> str:
@@ -72,6 +74,8 @@ class Effect:
     """Its damage is for anyone inside who has no token, not for the vehicle itself."""
     shared: Callable[[Roller], str] | None = None
     """A story that is rolled once for its strike and ring, whoever stands there."""
+    unshared: str = ""
+    """The summary without what that story tells."""
 
     @classmethod
     def of(cls, zone: Zone, summary: str, working: str, chance: Chance) -> "Effect":

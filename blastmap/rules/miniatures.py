@@ -1,14 +1,16 @@
 """“'Til they glow in the dark”: small nukes on a skirmish table, in inches."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from blastmap.chance import Outcome, Roller, certain, suffers
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain, suffers, weigh
 from blastmap.dice import Dice
+from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import shipped
 from blastmap.model import Model
 from blastmap.rules import lingering
@@ -24,11 +26,13 @@ from blastmap.rules.tables import (
     check_nested,
     check_rising,
 )
+from blastmap.rules.timing import SUCCESS, Timing
 from blastmap.units import round_half_up, show_chance, show_length
 
 Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
 
 _BUILDINGS = "Buildings are the referee's call."
+_SICKENS, _WOUND_ROLL = "Rolls on the wound table for radiation sickness.", "wound roll due"
 _ZONE_RULES = {
     "secondary": "Vehicles use their deck armour, and cover does not count.",
     "tertiary": "Cover counts.",
@@ -76,6 +80,11 @@ class Options(Fields):
         bounds=(0, 999),
         slider=30,
     )
+    damper: str = field(
+        "none",
+        "Damper",
+        "The tech level of a damper that is rolled against the round when it arrives.",
+    )
     inch: Length = field(
         "100 m",
         "One inch is",
@@ -89,6 +98,19 @@ class Options(Fields):
     troop_quality: Literal["d6", "d8", "d10", "d12"] = field(
         "d8", "Damper crew's quality", "The troop quality (TQ) die of the damper's crew.", rare=True
     )
+
+    @field_validator("damper", mode="before")
+    @classmethod
+    def _in_the_table(cls, value: object, info: ValidationInfo) -> str:
+        assert info.context
+        word, known = (
+            str(value).upper().removeprefix("TL").strip(),
+            info.context.suggestions("damper"),
+        )
+        name = "none" if word == "NONE" else f"TL {word}"
+        if name not in known:
+            raise BlastmapError(f"{quoted(value)} is not a damper. Use {either(known)}.")
+        return name
 
 
 class Traits(Fields):
@@ -108,6 +130,46 @@ class Traits(Fields):
     enclosed: bool = enclosed_field(rare=True)
 
 
+class MiniaturesTiming(Timing):
+    book: "Miniatures"
+    usual_turn_s = 60
+
+    def is_over(self, weapon: Weapon[Options]) -> bool:
+        return weapon.options.turn > 1
+
+    def phase(self, weapon: Weapon[Options], age_s: float) -> tuple[Values, float]:
+        shrunk = self.book.table.contaminated_turns + 1
+        shrinks_s = (shrunk - max(1, weapon.options.turn)) * self.turn_s
+        if age_s < shrinks_s:
+            return {}, shrinks_s
+        return {"turn": max(shrunk, weapon.options.turn)}, math.inf
+
+    def share(self, target: Target[Traits]) -> float:
+        return 0 if lingering.is_sealed(target) else 1
+
+    @property
+    def first_check_s(self) -> float:
+        return max(1, self.book.table.turns_to_sicken) * self.turn_s
+
+    def after_stay(self, rads: float, target: Target[Traits], *, is_full: bool) -> list[Effect]:
+        due = Effect("radiation", "induced", "Contamination", _SICKENS, "", suffers(_WOUND_ROLL))
+        return [due] * is_full
+
+    def dampers(self, weapon: Weapon[Options]) -> dict[str, Chance]:
+        die, table = Dice.parse(weapon.options.troop_quality), self.book.table
+
+        def check(modifier: int, face: int) -> Chance:
+            return certain(SUCCESS if face + modifier >= table.damper_target else "failure")
+
+        return {
+            f"TL {level}": Throw(die, partial(check, modifier), f"damper {modifier:+}")
+            for level, modifier in table.damper_modifiers.items()
+        }
+
+    def guard(self, weapon: Weapon[Options]) -> str | None:
+        return None if weapon.options.damper == "none" else weapon.options.damper
+
+
 class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
     name = "miniatures"
     title = "Miniatures"
@@ -115,6 +177,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
     table_model = MiniaturesTable
     option_fields = Options
     trait_fields = Traits
+    timing_class = MiniaturesTiming
     first_yield = "0.1 kt"
 
     @cached_property
@@ -155,9 +218,8 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 f"{lasts}, unprotected people who stay {table.turns_to_sicken} turns roll on the "
                 f"wound table. Sealed suits, vehicles and buildings are safe."
             )
-            yield zone(
-                "radiation", "induced", inches("tertiary" if is_fresh else "induced"), summary
-            )
+            radius = inches("tertiary" if is_fresh else "induced")
+            yield zone("radiation", "induced", radius, summary)._replace(lingers=True)
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
         assert weapon.kt
@@ -176,14 +238,21 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             f"Roll a d{die.sides}, plus the tech modifier, for {target} or more. A success stops "
             "one round, cleans an area for good, or ruins all of one unit's nuclear rounds.",
         )
-        for level, modifier in self.table.damper_modifiers.items():
-            chance = sum(face + modifier >= target for face in die.ways()) / die.sides
-            yield Fact(f"TL {level} damper ({modifier:+})", show_chance(chance))
+        modifiers = self.table.damper_modifiers.values()
+        for (name, damper), modifier in zip(
+            self.timing.dampers(weapon).items(), modifiers, strict=True
+        ):
+            chance = float(weigh(damper).by_label.get(SUCCESS, 0))
+            yield Fact(f"{name} damper ({modifier:+})", show_chance(chance))
+
+    def suggestions(self, name: str) -> list[str]:
+        levels = (f"TL {level}" for level in self.table.damper_modifiers)
+        return ["none", *levels] if name == "damper" else []
 
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
     ) -> Iterator[Effect]:
-        is_witness = lingering.is_witness(target, is_fresh=weapon.options.turn <= 1)
+        is_witness = lingering.is_witness(target, is_fresh=not self.timing.is_over(weapon))
         for zone in weapon.zones_at(distance_m):
             if zone.family == "radiation":
                 yield self._contaminate(zone, target)
@@ -200,7 +269,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 yield _attack(zone, zone.dice, target)
 
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
-        return lingering.implied(target, is_fresh=weapon.options.turn <= 1)
+        return lingering.implied(target, is_fresh=not self.timing.is_over(weapon))
 
     def _contaminate(self, zone: Zone, target: Target[Traits]) -> Effect:
         needed = self.table.turns_to_sicken
@@ -210,8 +279,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             summary = f"Gone in under {needed} turns, so no roll is due."
             chance = certain("unharmed")
         elif target.category == "person":
-            summary = "Rolls on the wound table for radiation sickness."
-            chance = suffers("wound roll due")
+            summary, chance = _SICKENS, suffers(_WOUND_ROLL)
         else:
             summary = "Anyone unprotected inside rolls on the wound table for radiation sickness."
             chance = certain("unharmed")

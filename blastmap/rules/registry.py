@@ -15,7 +15,8 @@ RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 TAKEN_WORDS = frozenset({
     "at", "burst", "distance", "draft", "encoding", "file", "help", "hide", "inside", "json",
     "kind", "layout", "merge", "metres-per-pixel", "name", "output", "players", "rules", "seed",
-    "square", "table", "tabletop", "tokens", "totals", "town", "units", "versus", "versus-burst",
+    "square", "table", "tabletop", "time",
+    "tokens", "totals", "town", "units", "until", "versus", "versus-burst",
     "versus-rules", "versus-yield", "world", "yield",
 })  # fmt: skip
 _WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")

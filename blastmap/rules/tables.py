@@ -40,6 +40,7 @@ class Table(Model):
 
     rulebook: str = ""
     credit: str = ""
+    turn_seconds: Positive | None = None
     glossary: dict[Annotated[str, Field(min_length=1)], str] = Field(default_factory=dict)
     """What the game's own words mean."""
     presets: dict[Annotated[str, AfterValidator(parse_kind)], dict[str, Value]] = Field(

@@ -1,13 +1,15 @@
 """The validated, versioned input: strikes and tokens on a world."""
 
 from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
-from blastmap.scenario.pieces import Strike, Token, Versus
+from blastmap.scenario.pieces import Place, Route, Strike, Token, Versus
 from blastmap.scenario.scenery import Picture, Scale, Shape
 
 __all__ = [
     "FORMAT",
     "VERSION",
     "Picture",
+    "Place",
+    "Route",
     "Scale",
     "Scenario",
     "Shape",

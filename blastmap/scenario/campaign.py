@@ -1,7 +1,10 @@
 """A whole scenario: everything that a saved file holds."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Final, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -11,11 +14,15 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
+from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS
 from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
-from blastmap.scenario.pieces import Name, Rules, Strike, Token
+from blastmap.scenario.pieces import Place, Strike, Token
+from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.text import Name, Rules
+from blastmap.times import parse_span, parse_speed
 from blastmap.units import (
     LENGTH_UNITS,
     METRES,
@@ -47,6 +54,12 @@ class Scenario(Model):
     """The text of each table file that replaces a shipped one."""
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
+    places: tuple[Place, ...] = Field(default=(), max_length=limits.PLACES.most)
+    clock: Seconds | None = None
+    log: Log = Field(default_factory=Log, repr=False)
+    agenda: tuple[Entry, ...] = Field(default=(), fail_fast=True, repr=False)
+    """What has been rolled already, and goes in the log when its time comes."""
+    stays: tuple[Stay, ...] = Field(default=(), fail_fast=True, repr=False)
     # These two make a round trip on the page change nothing. They go in no file.
     left_rules: dict[str, dict[str, Strike]] = Field(default_factory=dict, exclude=True, repr=False)
     """Each strike, by its id, as each rulebook last had it."""
@@ -59,7 +72,7 @@ class Scenario(Model):
             (limits.STRIKES if info.field_name == "strikes" else limits.TOKENS).check(len(pieces))
         return pieces
 
-    @field_validator("strikes", "tokens")
+    @field_validator("strikes", "tokens", "places")
     @classmethod
     def _have_ids(cls, pieces: Any) -> Any:
         return identified(pieces)
@@ -68,6 +81,19 @@ class Scenario(Model):
     @classmethod
     def _are_housed(cls, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
         return housed(tokens)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherits_no_harm(cls, data: Any) -> Any:
+        """A new token never gets the id of a deleted one that the log speaks of."""
+        log = data.get("log") if isinstance(data, dict) else None
+        if (
+            isinstance(log, Log)
+            and log
+            and all(isinstance(t, Token) for t in data.get("tokens", ()))
+        ):
+            return data | {"tokens": identified(tuple(data.get("tokens", ())), log.standings)}
+        return data
 
     @field_validator("world")
     @classmethod
@@ -85,12 +111,15 @@ class Scenario(Model):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
         ground = self.surface
-        pieces: tuple[Strike | Token, ...] = (*self.strikes, *self.tokens)
-        for piece in pieces:
+        spots = [(piece.name, piece.at) for piece in self.strikes]
+        spots += ((token.name, token.at) for token in self.tokens)
+        spots += ((t.name, at) for t in self.tokens if t.route for at in t.route.path)
+        spots += ((place.name, at) for place in self.places for at in place.path)
+        for name, at in spots:
             try:
-                ground.check(piece.at)
+                ground.check(at)
             except BlastmapError as error:
-                raise BlastmapError(f"{quoted(piece.name)}: {error}") from None
+                raise BlastmapError(f"{quoted(name)}: {error}") from None
         return self
 
     @property
@@ -110,6 +139,50 @@ class Scenario(Model):
     def names(self) -> dict[str | None, str]:
         """Each token's, by its id."""
         return {token.id: token.name for token in self.tokens}
+
+    @property
+    def now_s(self) -> float:
+        return self.clock or 0.0
+
+    @property
+    def has_clock(self) -> bool:
+        """Whether time matters yet."""
+        is_timed = any(strike.time is not None for strike in self.strikes)
+        moves = any(token.route for token in self.tokens)
+        return (
+            self.clock is not None or is_timed or moves or any(p.rads_per_hour for p in self.places)
+        )
+
+    @cached_property
+    def _so_far(self) -> dict[str | None, list[Entry]]:
+        entries = defaultdict[str | None, list[Entry]](list)
+        for stay in self.stays:
+            if stay.token_id in self.names and stay.began_s < self.now_s:
+                name = self.names[stay.token_id]
+                entries[stay.token_id].append(stay.entry(name, self.now_s, " so far"))
+        return dict(entries)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The log, and then an entry for each stay in radiation as far as it has gone."""
+        return [*self.log.root, *chain.from_iterable(self._so_far.values())]
+
+    def standing(self, token: Token) -> Standing:
+        standing = self.log.standings.get(token.id) or Standing()
+        rads = sum(entry.rads for entry in self._so_far.get(token.id, ()))
+        return replace(standing, rads=standing.rads + rads) if rads else standing
+
+    def hit_points_left(self, token: Token) -> int | None:
+        book = self.rulebooks[self.strike.rules]
+        hit_points = book.hit_points(book.target(token.kind, token.traits))
+        return None if hit_points is None else hit_points - self.standing(token).damage
+
+    def conditions(self, token: Token) -> list[str]:
+        standing = self.standing(token)
+        if standing.is_gone:
+            return [name for name in (DESTROYED, DEAD) if name in standing.conditions]
+        left = self.hit_points_left(token) if standing.damage else None
+        return [OUT_OF_HIT_POINTS] * (left is not None and left <= 0) + standing.conditions
 
     def find_strike(self, id: str | None) -> Strike:
         return find(self.strikes, id, "strike")
@@ -135,8 +208,17 @@ class Scenario(Model):
 
     def read_distance(self, text: str) -> float:
         """From the selected strike, whose rulebook may have hexes, or inches of its own."""
+        return parse_length(text, self._lengths())
+
+    def read_span(self, text: str) -> float:
+        return parse_span(text, self.rulebooks[self.strike.rules].timing.turn_s)
+
+    def read_speed(self, text: str) -> float:
+        return parse_speed(text, self.rulebooks[self.strike.rules].timing.turn_s, self._lengths())
+
+    def _lengths(self) -> dict[str, float]:
         own = {word: size for name, size in self._own_units() for word in SPELLINGS.get(name, ())}
-        return parse_length(text, METRES | own)
+        return METRES | own
 
     def show_distance(self, metres: float, *, exactly: bool = False) -> str:
         return say_length(metres, self.length_units, exactly=exactly)

@@ -8,9 +8,12 @@ from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
 ID_KEYS = ("id", "follows")
 """The keys of a piece that hold an id."""
 
+_ONLY_IN_USE = ("places", "log", "agenda", "stays")
+
 
 def to_document(scenario: Scenario, without: set[str] | None = None) -> dict[str, Any]:
     fields = scenario.model_dump(mode="json", exclude_none=True, exclude=without)
+    fields = {key: value for key, value in fields.items() if value or key not in _ONLY_IN_USE}
     return {"format": FORMAT, "version": VERSION, **fields}
 
 

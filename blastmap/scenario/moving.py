@@ -2,7 +2,7 @@
 
 from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
-from blastmap.scenario.pieces import Strike, Token
+from blastmap.scenario.pieces import Route, Strike, Token
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
 
@@ -19,7 +19,9 @@ def change_world(scenario: Scenario, world: str) -> Scenario:
     if FLAT in (stage.world, scenario.world):
         return _carry_over(scenario, stage, scenario.strike.at, (0, 0))
     strikes = [s if stage.surface.has_towns else s.but(town=None) for s in scenario.strikes]
-    return stage.but(strikes=strikes, selected=scenario.selected, tokens=scenario.tokens)
+    return stage.but(
+        strikes=strikes, selected=scenario.selected, tokens=scenario.tokens, places=scenario.places
+    )
 
 
 def visit_world(scenario: Scenario, world: str) -> Scenario:
@@ -80,7 +82,7 @@ def _pieces(scenario: Scenario) -> dict[str, Strike | Token]:
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
-    nothing = {"tokens": (), "picture": None, "backdrop": (), "scale": Scale()}
+    nothing = {"tokens": (), "places": (), "picture": None, "backdrop": (), "scale": Scale()}
     return scenario.but(world=world, strikes=[Strike()], selected=0, **nothing)
 
 
@@ -97,10 +99,14 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Positi
     def moved(at: Position) -> Position:
         return centre if at == anchor else after.travel(centre, *before.between(anchor, at))
 
+    def rerouted(route: Route | None) -> Route | None:
+        return route and Route(path=tuple(map(moved, route.path)), speed=route.speed)
+
     return stage.but(
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
         selected=old.selected,
-        tokens=[token.but(at=moved(token.at)) for token in old.tokens],
+        tokens=[t.but(at=moved(t.at), route=rerouted(t.route)) for t in old.tokens],
+        places=[place.but(path=list(map(moved, place.path))) for place in old.places],
     )
 
 

@@ -7,12 +7,15 @@ from itertools import count
 from typing import TypeVar
 
 from blastmap.errors import BlastmapError
-from blastmap.scenario.pieces import LONGEST_NAME, Strike, Token
+from blastmap.scenario.pieces import Place, Strike, Token
+from blastmap.scenario.text import LONGEST_NAME
 
-PieceT = TypeVar("PieceT", Strike, Token)
+PieceT = TypeVar("PieceT", Strike, Token, Place)
 
 
-def identified(pieces: tuple[PieceT, ...]) -> tuple[PieceT, ...]:
+def identified(
+    pieces: tuple[PieceT, ...], retired: Iterable[str | None] = ()
+) -> tuple[PieceT, ...]:
     """Give an id to each piece that has none, or is a copy of an earlier one.
 
     >>> [strike.id for strike in identified((Strike(name="A"), Strike(name="A")))]
@@ -21,6 +24,7 @@ def identified(pieces: tuple[PieceT, ...]) -> tuple[PieceT, ...]:
     taken = {piece.id for piece in pieces}
     if len(taken) == len(pieces) and all(taken):
         return pieces
+    taken.update(retired)
     kept, numbers, done = set[str](), Counter[str](), list[PieceT]()
     for piece in pieces:
         if piece.id and piece.id not in kept:
@@ -46,7 +50,7 @@ def first_name(piece: Strike | Token) -> str:
     return re.sub(r" #\d+$", "", piece.id or piece.name)
 
 
-def next_name(stem: str, pieces: Iterable[Strike | Token]) -> str:
+def next_name(stem: str, pieces: Iterable[Strike | Token | Place]) -> str:
     """The stem with the first number that no piece has yet."""
     taken = {piece.name for piece in pieces}
     names = (f"{stem} {number}" for number in range(1, len(taken) + 2))

@@ -1,36 +1,33 @@
 """What stands on the map: strikes and tokens."""
 
-import re
 from functools import lru_cache
 from numbers import Real
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from blastmap.errors import BlastmapError, quoted
+from blastmap import limits
+from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.worlds import Position, World
 from blastmap.model import Model
-from blastmap.rules import DEFAULT_RULES, RULEBOOKS, AnyRulebook, Rulebooks, Weapon, parse_rules
-from blastmap.rules.fields import Value
+from blastmap.rules import (
+    DEFAULT_RULES,
+    RULEBOOKS,
+    AnyRulebook,
+    Rulebooks,
+    Weapon,
+    open_rulebooks,
+    parse_rules,
+)
+from blastmap.rules.fields import Value, Values
 from blastmap.rules.kinds import parse_kind
-from blastmap.units import LARGEST
+from blastmap.scenario.record import Seconds
+from blastmap.scenario.text import Id, Name, Rules
+from blastmap.times import parse_span, parse_speed
 
-LONGEST_NAME = 200
-MOST_DOSES = 100
 BOTH = "both"
-# No file format that blastmap writes can hold these.
-_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
-
-
-def one_line(text: str) -> str:
-    return _UNWRITABLE.sub(" ", text).strip()
-
-
-def parse_name(text: str) -> str:
-    name = one_line(text)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise BlastmapError(f"A name has 1 to {LONGEST_NAME} letters, unlike {quoted(text)}.")
-    return name
+# Lets a time that was reached by adding fall in the phase that it begins.
+INSTANT_S = 1e-4
 
 
 @lru_cache(maxsize=64)
@@ -53,9 +50,6 @@ def _in_kilotons(value: object) -> object:
     return f"{value} kt" if isinstance(value, Real) and not isinstance(value, bool) else value
 
 
-Name = Annotated[str, AfterValidator(parse_name)]
-Id = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME + 20), AfterValidator(one_line)]
-Rules = Annotated[str, AfterValidator(parse_rules)]
 Burst = Annotated[str, AfterValidator(parse_burst)]
 # Kept as typed, since only its rulebook can read it.
 Yield = Annotated[str, BeforeValidator(_in_kilotons), AfterValidator(str.strip)]
@@ -83,6 +77,11 @@ class Strike(Piece):
     burst: Burst | None = None
     options: dict[str, Value] = Field(default_factory=dict)
     versus: Versus | None = None
+    time: Seconds | None = None
+    went_off: Seconds | None = None
+    """Until then it is a plan."""
+    stopped: bool | None = None
+    """By a damper, so that it did nothing."""
 
     @model_validator(mode="before")
     @classmethod
@@ -90,6 +89,15 @@ class Strike(Piece):
         burst = data.get("burst") if isinstance(data, dict) else None
         if isinstance(burst, str) and parse_burst(burst) == BOTH:
             return data | {"burst": "ground", "versus": Versus(burst="air")}
+        return data
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_its_own_turns(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("time"), str):
+            book = open_rulebooks()[parse_rules(str(data.get("rules", DEFAULT_RULES)))]
+            with located("time"):
+                return data | {"time": parse_span(data["time"], book.timing.turn_s)}
         return data
 
     @property
@@ -100,8 +108,21 @@ class Strike(Piece):
         """Its town, or else its coordinates."""
         return self.town or world.show(self.at)
 
-    def weapon(self, rulebooks: Rulebooks) -> Weapon[Any]:
-        return rulebooks[self.rules].arm(self.yield_, self.burst, self.options)
+    def weapon(self, rulebooks: Rulebooks, changes: Values | None = None) -> Weapon[Any]:
+        options = {**self.options, **changes} if changes else self.options
+        return rulebooks[self.rules].arm(self.yield_, self.burst, options)
+
+    def phase_at(self, weapon: Weapon[Any], time_s: float) -> tuple[Values, float]:
+        """The options that it has aged into since it went off, and until when."""
+        went_off = self.went_off or 0
+        changes, age_s = weapon.book.timing.phase(weapon, time_s - went_off + INSTANT_S)
+        return changes, went_off + age_s
+
+    def check_is_a_plan(self) -> None:
+        if self.went_off is not None:
+            raise BlastmapError(
+                f"{quoted(self.name)} has gone off. Press Another for the next like it, or Undo."
+            )
 
     def under(self, book: AnyRulebook) -> Self:
         """This strike in another rulebook, keeping the choices that both books have."""
@@ -133,12 +154,45 @@ class Strike(Piece):
         return other.book is own.book and (other.title, other.zones) == (own.title, own.zones)
 
 
-class GivenDose(Model):
-    """Radiation from something that is not on the map."""
+Path = Annotated[
+    tuple[Position, ...], Field(min_length=1, max_length=limits.PATH_POINTS.most, fail_fast=True)
+]
 
-    rules: Rules = DEFAULT_RULES
-    rads: float = Field(ge=0, le=LARGEST)
-    """What got through the token's suit and shielding when it was given."""
+
+class Route(Model):
+    path: Path
+    """Onward from where the token stands."""
+    speed: float = Field(ge=1e-6, le=1e9)
+    """In metres a second."""
+    start: Position | None = None
+    since_s: Seconds = 0
+    """Where and when it set out for the first point of the path, once the clock has moved it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_a_speed(cls, data: Any) -> Any:
+        if isinstance(data, dict) and (isinstance(data.get("speed"), str) or not data.get("speed")):
+            return data | {"speed": parse_speed(str(data.get("speed") or ""))}
+        return data
+
+
+class Place(Piece):
+    """Ground that the GM has marked."""
+
+    name: Name = "Hot zone 1"
+    form: Literal["point", "line", "area"] = "area"
+    path: Path
+    rads_per_hour: float | None = Field(default=None, ge=0, le=1e12)
+    rules: Rules | None = None
+    """For those rads. The first strike's, unless given."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if self.form == "area" and len(set(self.path)) < 3:
+            raise BlastmapError("An area needs at least three corners.")
+        if self.rads_per_hour and self.form != "area":
+            raise BlastmapError("Only an area can have rads an hour.")
+        return self
 
 
 class Token(Piece):
@@ -151,7 +205,7 @@ class Token(Piece):
     """The strike that it was put at a distance from, and goes along with to a typed place."""
     inside: Id | None = None
     """The id or name of the vehicle or building that it is in, and so has the position of."""
-    doses: tuple[GivenDose, ...] | None = Field(default=None, max_length=MOST_DOSES)
+    route: Route | None = None
 
     @model_validator(mode="before")
     @classmethod

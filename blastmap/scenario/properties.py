@@ -14,7 +14,7 @@ from blastmap.scenario.pieces import Strike, Token
 GROUND_ZERO, TOKEN, RIVAL = "ground zero", "token", "compared ground zero"
 """The `role` of a point."""
 _GROUPS = ("options", "versus", "traits")
-_LISTS = ("doses",)
+_WHOLE = ("route",)
 
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def flattened(fields: dict[str, Any]) -> dict[str, Any]:
     {'name': 'Jeep', 'traits.dr': '4', 'traits.weight': '2 t'}
     """
     flat = {key: value for key, value in fields.items() if key not in _GROUPS}
-    flat |= {key: _text(flat[key]) for key in _LISTS if key in flat}
+    flat |= {key: _text(flat[key]) for key in _WHOLE if key in flat}
     for group in _GROUPS:
         for name, value in fields.get(group, {}).items():
             flat[f"{group}.{name}"] = _text(value)
@@ -49,7 +49,7 @@ def grouped(properties: dict[str, Any]) -> dict[str, Any]:
         if name and group in _GROUPS:
             groups.setdefault(group, {})[name] = _value(value)
         else:
-            fields[key] = _value(value) if key in _LISTS and isinstance(value, str) else value
+            fields[key] = _value(value) if key in _WHOLE and isinstance(value, str) else value
     return fields | groups
 
 

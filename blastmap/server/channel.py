@@ -54,6 +54,7 @@ class Channel:
         overview, tool = tab.cues["overview"], tab.cues.get("tool")
         cues = {
             "overview": {"id": overview.id, "box": overview.value},
+            "marked": tab.choices.marked,
             "tool": tool and {"id": tool.id, **tool.value},
         }
         files, tab.files = tab.files, []

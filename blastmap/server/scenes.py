@@ -14,15 +14,18 @@ class Scenes:
     """The strikes that stand still are one attachment. Those that have changed are sent whole."""
 
     def __init__(self) -> None:
-        self._stood: Scenario | None = None
+        self._stood: Simulation | None = None
         self._still: Attachment | None = None
         self._attachments: dict[str, tuple[object, Attachment]] = {}
 
     def scene_of(self, simulation: Simulation) -> scene.Json:
         scenario = simulation.scenario
-        changed = self._changed(scenario)
+        changed = self._changed(simulation)
         if len(changed) > MOST_LIVE_STRIKES:
-            self._stood, self._still = scenario, _json(scene.bundle(simulation, simulation.blasts))
+            self._stood, self._still = (
+                simulation,
+                _json(scene.bundle(simulation, simulation.blasts)),
+            )
             changed.clear()
         changed.add(scenario.selected)
         picture, backdrop = scenario.picture, scenario.backdrop
@@ -31,7 +34,7 @@ class Scenes:
             picture,
             lambda: picture and Attachment(lambda: picture.for_browsers, picture.mime),
         )
-        merged = scenario.merge and (scenario.strikes, _setting(scenario))
+        merged = scenario.merge and (scenario.strikes, scenario.clock, _setting(scenario))
         return scene.scene(simulation, picture_url) | {
             "still": self._still and self._still.url,
             "live": scene.bundle(simulation, [b for b in simulation.blasts if b.number in changed]),
@@ -41,16 +44,15 @@ class Scenes:
             "backdrop": self._url("backdrop", backdrop, lambda: _json(scene.backdrop(scenario))),
         }
 
-    def _changed(self, scenario: Scenario) -> set[int]:
+    def _changed(self, simulation: Simulation) -> set[int]:
         """The strikes that the still attachment does not hold as they now are."""
-        if self._stood and _setting(self._stood) != _setting(scenario):
+        if self._stood and _setting(self._stood.scenario) != _setting(simulation.scenario):
             self._stood = self._still = None
-        stood = self._stood.strikes if self._stood else ()
-        return {
-            number
-            for number, strike in enumerate(scenario.strikes)
-            if number >= len(stood) or not (stood[number] is strike or stood[number] == strike)
-        }
+        blasts = self._stood.blasts if self._stood else ()
+        # A weapon changes by itself as its strike ages.
+        stood = {b.number: (b.strike, b.weapon) for b in blasts if not b.is_rival}
+        own = (blast for blast in simulation.blasts if not blast.is_rival)
+        return {b.number for b in own if stood.get(b.number) != (b.strike, b.weapon)}
 
     def _url(self, name: str, source: object, make: Any) -> str | None:
         """The address of an attachment, made anew only when what it comes from has changed."""

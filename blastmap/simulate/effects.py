@@ -1,8 +1,8 @@
 """What happens to each token."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -13,14 +13,12 @@ from blastmap.geometry.reach import Pairs, within_reach
 from blastmap.rules import AnyRulebook
 from blastmap.scenario import Token
 from blastmap.scenario.naming import first_name
-from blastmap.simulate.hits import Exposure, Hit, hits_of, rolled
+from blastmap.scenario.record import Standing
+from blastmap.simulate.hits import Exposure, Hit, carrying, hits_of, rolled
 from blastmap.simulate.rings import Blast, Simulation
 from blastmap.simulate.totals import Total, total_of
 
-GIVEN = "A given dose"
-"""Stands for the strike, in a hit that comes from none."""
-
-Taken = list[tuple[AnyRulebook, list[Hit]]]
+Struck = list[tuple[Blast, list[Hit]]]
 
 
 class Side(NamedTuple):
@@ -50,22 +48,34 @@ class Fate(NamedTuple):
 
 
 def exposures(simulation: Simulation, tokens: Sequence[Token] | None = None) -> Pairs:
-    """Which blasts reach which tokens: the scenario's, unless others are given."""
+    """Which planned blasts reach which tokens: the scenario's, unless others are given."""
     blasts, tokens = simulation.blasts, simulation.scenario.tokens if tokens is None else tokens
-    most_exposed = cache(
-        lambda book: book.most_exposed(book.target(token.kind, token.traits) for token in tokens)
-    )
-    reach_m = cache(lambda weapon: weapon.book.reach_m(weapon, most_exposed(weapon.book)))
     return within_reach(
         simulation.world,
         _positions(blast.strike.at for blast in blasts),
-        np.array([reach_m(blast.weapon) for blast in blasts]),
+        np.where(
+            [blast.strike.went_off is None for blast in blasts], reaches_m(blasts, tokens), -1
+        ),
         _positions(token.at for token in tokens),
     )
 
 
-def resolve(simulation: Simulation, only: Sequence[int] | None = None) -> Iterator[Fate]:
-    """The fate of every token, or of those at some indices. Rolled if the scenario has a seed."""
+def reaches_m(blasts: Sequence[Blast], tokens: Sequence[Token]) -> list[float]:
+    most_exposed = cache(
+        lambda book: book.most_exposed(book.target(token.kind, token.traits) for token in tokens)
+    )
+    reach_m = cache(lambda weapon: weapon.book.reach_m(weapon, most_exposed(weapon.book)))
+    return [reach_m(blast.weapon) for blast in blasts]
+
+
+def resolve(
+    simulation: Simulation, only: Sequence[int] | None = None, *, as_odds: bool = False
+) -> Iterator[Fate]:
+    """What the planned strikes would do to every token, or to those at some indices.
+
+    It is rolled if the scenario has a seed, unless the odds are asked for.
+    """
+    seed = None if as_odds else simulation.scenario.seed
     scenario, blasts = simulation.scenario, simulation.blasts
     indices = range(len(scenario.tokens)) if only is None else only
     tokens = [scenario.tokens[index] for index in indices]
@@ -86,8 +96,11 @@ def resolve(simulation: Simulation, only: Sequence[int] | None = None) -> Iterat
     headings = _headings(simulation)
     for token, range_m, (start, end) in zip(tokens, ranges.tolist(), bounds, strict=True):
         container = containers.get(token.inside)
-        sides = _sides(simulation, token, container, reaching[start:end], headings)
-        yield Fate(token, range_m, sides, scenario.seed is not None)
+        standing = scenario.standing(token)
+        near = () if standing.is_gone else reaching[start:end]
+        struck = [(each.blast, hits_of(token, container, each, seed)) for each in near]
+        together = partial(_together, simulation, token, standing, seed)
+        yield Fate(token, range_m, _sides(struck, headings, together), seed is not None)
 
 
 def _headings(simulation: Simulation) -> list[str]:
@@ -99,53 +112,43 @@ def _headings(simulation: Simulation) -> list[str]:
 
 
 def _sides(
-    simulation: Simulation,
-    token: Token,
-    container: Token | None,
-    reaching: Sequence[Exposure],
-    headings: Sequence[str],
+    struck: Struck, headings: Sequence[str], together: Callable[..., tuple[list[Hit], int | None]]
 ) -> list[Side]:
-    seed = simulation.scenario.seed
-    given = list(_given(simulation, token))
-    struck = [(each.blast, hits_of(token, container, each, seed)) for each in reaching]
-    first = [(blast.weapon.book, hits) for blast, hits in struck if not blast.is_rival] + given
-    sides = [Side(headings[0], *_together(simulation, token, first, is_rival=False))]
+    first = [(blast, hits) for blast, hits in struck if not blast.is_rival]
+    sides = [Side(headings[0], *together(first, is_rival=False))]
     if len(headings) == 1:
         return sides
-    # On the other side each rival stands in for its strike, and the rest go off all the same.
-    second = [
-        (blast.weapon.book, hits) for blast, hits in struck if not blast.strike.versus
-    ] + given
     if not any(blast.is_rival or blast.strike.versus for blast, _ in struck):
         return [*sides, sides[0]._replace(heading=headings[1])]
-    return [*sides, Side(headings[1], *_together(simulation, token, second, is_rival=True))]
-
-
-def _given(simulation: Simulation, token: Token) -> Iterator[tuple[AnyRulebook, list[Hit]]]:
-    for number, dose in enumerate(token.doses or ()):
-        book = simulation.rulebooks[dose.rules]
-        effect = book.absorb(dose.rads, book.target(token.kind, token.traits))
-        result = rolled(effect, simulation.scenario.seed, (token.id, number))
-        yield book, [Hit(GIVEN, 0, effect, result)]
+    # On the other side each rival stands in for its strike, and the rest go off all the same.
+    second = [(blast, hits) for blast, hits in struck if not blast.strike.versus]
+    return [*sides, Side(headings[1], *together(second, is_rival=True))]
 
 
 def _together(
-    simulation: Simulation, token: Token, taken: Taken, *, is_rival: bool
+    simulation: Simulation,
+    token: Token,
+    standing: Standing,
+    seed: int | None,
+    struck: Struck,
+    *,
+    is_rival: bool,
 ) -> tuple[list[Hit], int | None]:
     """The hits with what follows from them all, and the hit points that they are set against."""
     hits, by_book = list[Hit](), defaultdict[AnyRulebook, list[Hit]](list)
-    for book, some in taken:
+    for blast, some in struck:
         hits += some
-        by_book[book] += some
+        by_book[blast.weapon.book] += some
     books = by_book or [simulation.rulebooks[simulation.scenario.strike.rules]]
-    targets = {book: book.target(token.kind, token.traits) for book in books}
+    targets = {book: book.target(token.kind, carrying(book, token, standing)) for book in books}
     hit_points = next(filter(None, (book.hit_points(each) for book, each in targets.items())), None)
+    hit_points = hit_points and max(1, hit_points - standing.damage)
     if final := next((hit for hit in hits if hit.effect.is_final), None):
         return [final], hit_points
     for book, some in by_book.items():
         for effect in book.aftermath([hit.effect for hit in some], targets[book]) if some else ():
             strikes = " + ".join(dict.fromkeys(hit.strike for hit in some))
-            result = rolled(effect, simulation.scenario.seed, (token.id, is_rival))
+            result = rolled(effect, seed, (token.id, is_rival))
             hits.append(Hit(strikes, min(hit.distance_m for hit in some), effect, result))
     return hits, hit_points
 

@@ -7,10 +7,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from blastmap.chance import Roll, Roller, roll
-from blastmap.rules import Effect, Target, Weapon
+from blastmap.rules import AnyRulebook, Effect, Target, Weapon
 from blastmap.rules.book import EDGE_M
 from blastmap.rules.conditions import DESTROYED
+from blastmap.rules.fields import Values
 from blastmap.scenario import Token
+from blastmap.scenario.record import Standing
 from blastmap.simulate.rings import Blast
 
 
@@ -96,4 +98,14 @@ def rolled(effect: Effect, seed: int | None, key: object = "", blast_key: str = 
         return result
     roller = Roller(Random(f"{seed} {blast_key} {effect.family} {effect.effect}"))
     story = f"{result.story} {effect.shared(roller)}".strip()
-    return result._replace(story=story, throws=(*result.throws, *roller.log))
+    throws, course = (*result.throws, *roller.log), (*result.course, *roller.course)
+    return result._replace(story=story, throws=throws, course=course)
+
+
+def carrying(book: AnyRulebook, token: Token, standing: Standing) -> Values:
+    """Its traits, with the rads that it has taken in play among those from before."""
+    name = book.timing.rads_trait
+    if not (name and standing.rads):
+        return token.traits
+    before = getattr(book.target(token.kind, token.traits).traits, name)
+    return token.traits | {name: max(0, round(before + standing.rads - standing.rads_before, 6))}

@@ -31,6 +31,11 @@ class Blast(NamedTuple):
     against: Weapon[Any] | None = None
     """The other weapon of its comparison."""
 
+    def is_past(self, zone: Zone) -> bool:
+        """Whether a ring's work is done. A crater stays, and so does what lingers."""
+        is_over = self.strike.went_off is not None or self.weapon.book.timing.is_over(self.weapon)
+        return is_over and not (zone.lingers or zone.family == "crater")
+
     @property
     def heading(self) -> str:
         """What it is. In a comparison, all that sets it apart."""
@@ -52,6 +57,10 @@ class Ring(NamedTuple):
     blasts: tuple[Blast, ...]
     zone: Zone
     geojson: dict[str, Any]
+
+    @property
+    def is_past(self) -> bool:
+        return self.blasts[0].is_past(self.zone)
 
     @property
     def geometry(self) -> shapely.Geometry:
@@ -91,6 +100,8 @@ class Simulation:
 
     def shown(self, blast: Blast) -> list[Zone]:
         hidden, rings = self.scenario.hidden, blast.weapon.rings
+        if blast.strike.stopped:
+            return []
         return [zone for zone in rings if zone.family not in hidden] if hidden else rings
 
     def rings_of(self, blasts: Sequence[Blast]) -> Iterator[Ring]:
@@ -115,7 +126,7 @@ class Simulation:
         kinds = defaultdict[tuple[object, ...], list[int]](list)
         for index, (blast, zone) in enumerate(members):
             kind = zone.family, zone.effect, zone.level, zone.dice, zone.rads
-            kinds[blast.strike.rules, blast.is_rival, *kind].append(index)
+            kinds[blast.strike.rules, blast.is_rival, blast.is_past(zone), *kind].append(index)
         shapes, footprints = self._discs(self.blasts).shapes(), []
         for indices in kinds.values():
             blasts, zones = zip(*(members[index] for index in indices), strict=True)
@@ -127,6 +138,9 @@ class Simulation:
         strike = self.scenario.strikes[number]
         try:
             weapon = strike.weapon(self.rulebooks)
+            if strike.went_off is not None:
+                aged, _ = strike.phase_at(weapon, self.scenario.now_s)
+                weapon = strike.weapon(self.rulebooks, aged)
             rival = strike.rival(self.rulebooks)
             if rival is None:
                 yield Blast(strike.name, number, strike, weapon)
@@ -145,9 +159,6 @@ class Simulation:
     def _check_tokens(self) -> None:
         books = {blast.weapon.book for blast in self.blasts}
         for token in self.scenario.tokens:
-            for dose in token.doses or ():
-                with located(quoted(token.name)):
-                    self.rulebooks[dose.rules].target(token.kind, token.traits)
             for book in books if token.traits else ():
                 with located(quoted(token.name)):
                     book.target(token.kind, token.traits)

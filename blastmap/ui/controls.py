@@ -94,18 +94,30 @@ def note(key: str, words: str) -> Control:
     return {"kind": "note", "key": key, "label": words}
 
 
-def pager(key: str, page: int, size: int, count: int, turn: Callable[..., Action]) -> list[Control]:
-    """For `count` things, `size` to a page. `turn` makes the action, given a `value`."""
-    spans = {n // size: f"{n + 1} to {min(count, n + size)}" for n in range(0, count, size)}
+def pager(
+    key: str,
+    label: str,
+    page: int,
+    size: int,
+    count: int,
+    turn: Callable[..., Action],
+    values: Sequence[object] = (),
+) -> list[Control]:
+    """For `count` things, `size` to a page. `turn` is given a page's number, or one of `values`."""
+    spans = [f"{n + 1} to {min(count, n + size)}" for n in range(0, count, size)]
     if len(spans) < 2:
         return []
-    return [
-        button(f"{key}-back", "Previous", turn(value=page - 1), disabled=not page, repeats=True),
-        choice(key, "Tokens listed", spans, page, turn(), style="unlabelled"),
-        button(
-            f"{key}-on", "Next", turn(value=page + 1), disabled=page + 1 not in spans, repeats=True
-        ),
-    ]
+    values = values or range(len(spans))
+
+    def step(words: str, to: int) -> Control:
+        action = turn(value=values[to % len(spans)])
+        return button(
+            f"{key}-{words}", words, action, disabled=not 0 <= to < len(spans), repeats=True
+        )
+
+    titles = dict(zip(values, spans, strict=True))
+    middle = choice(key, label, titles, values[page], turn(), style="unlabelled")
+    return [step("Previous", page - 1), middle, step("Next", page + 1)]
 
 
 def declared(

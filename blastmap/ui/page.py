@@ -8,7 +8,17 @@ from blastmap.errors import BlastmapError
 from blastmap.ui import markup
 from blastmap.ui.component import row, show_map, unseen_refusals
 from blastmap.ui.controls import button
-from blastmap.ui.panels import campaign, compare, export, party, strike, token_table, weapon, world
+from blastmap.ui.panels import (
+    campaign,
+    clock,
+    compare,
+    export,
+    party,
+    strike,
+    token_table,
+    weapon,
+    world,
+)
 from blastmap.ui.session import own_channel
 from blastmap.workspace.commands.campaigns import Redo, Undo
 from blastmap.workspace.view import View
@@ -39,11 +49,13 @@ def page() -> None:
     view = channel.tab.view()
     st.html(f"<style>{_STYLE}</style>")
     # The map is sent first, but stands last, so that the Tab key reaches the panel before it.
-    controls, tabs, table = (st.container(key=key) for key in ("controls", "tabs", "table"))
+    top, controls, tabs, table = (st.container(key=k) for k in ("top", "controls", "tabs", "table"))
     show_map(view, channel.key)
-    with controls:
+    with top:
         _masthead(view)
+        clock.show(view)
         notices = st.container(key="notice")
+    with controls:
         strike.show(view)
     with tabs:
         _tabs(view)

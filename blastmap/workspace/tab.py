@@ -142,7 +142,7 @@ class Tab:
     def follow_world(self, before: Scenario) -> None:
         """What was measured or mistyped on another ground no longer applies."""
         if self.scenario.surface != before.surface:
-            self.choose(measured=None)
+            self.choose(measured=(), plotting=None)
         if self.scenario.world != before.world:
             self.refusals = {}
             self.cue("tool", {"name": "move", "hint": ""})
@@ -163,7 +163,15 @@ class Tab:
     def turn_to(self, campaign: Campaign, selected: str | None = None) -> None:
         self.campaign.subscribers.discard(self)
         self.campaign, self.came_from, self.upload, self.refusals = campaign, None, None, {}
-        self.choose(open_token=None, measured=None, party_page=0, table_page=0, deleting=None)
+        self.choose(
+            open_token=None,
+            measured=(),
+            plotting=None,
+            party_page=0,
+            table_page=0,
+            deleting=None,
+            marked=(),
+        )
         self._enter(selected)
 
     def refresh(self) -> None:

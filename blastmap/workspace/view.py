@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -30,10 +30,16 @@ class Choices(Model):
     """The other towns of a name that was typed."""
     namesakes_after: int = 0
     """The number of the action that typed it."""
-    measured: tuple[Position, Position] | None = None
+    measured: tuple[Position, ...] = ()
+    marked: tuple[str, ...] = ()
+    """The tokens that are selected, to be moved or dosed together."""
+    plotting: Literal["route", "zone"] | None = None
+    speed: str = ""
+    zone_rads: str = ""
+    log_token: str | None = None
+    log_page: int = Field(default=0, ge=0)
+    open_entry: str | None = None
     doses: dict[str, dict[str, Value]] = Field(default_factory=dict)
-    dosed: tuple[str, ...] = ()
-    """The tokens that the dose is for."""
     dose_seed: int | None = None
     tabletop: str = "roll20"
     tabletop_pixels: str = ""

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import write_file
+from blastmap.scenario.record import Log
 from blastmap.simulate import Simulation
 from blastmap.writers.geojson import write_geojson
 from blastmap.writers.kml import write_kml
+from blastmap.writers.log import write_log_csv, write_log_markdown
 from blastmap.writers.results import write_csv, write_markdown
 from blastmap.writers.scenario import write_scenario
 
@@ -21,6 +23,8 @@ class Choices:
     """Makes a PNG a template: a virtual tabletop's name, or pixels to a square."""
     square: str | None = None
     """The ground that a template's square, or an SVG's inch, stands for."""
+    of_play: bool = False
+    """Makes a CSV or Markdown file the log, and not the odds."""
 
 
 # Pillow and Folium are imported only when their format is asked for, to keep the command quick.
@@ -53,14 +57,16 @@ WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
     ".html": _html,
     ".png": _png,
     ".svg": _svg,
-    ".csv": lambda simulation, _: write_csv(simulation),
-    ".md": lambda simulation, _: write_markdown(simulation),
+    ".csv": lambda s, choices: write_log_csv(s.scenario) if choices.of_play else write_csv(s),
+    ".md": lambda s, choices: (
+        write_log_markdown(s.scenario) if choices.of_play else write_markdown(s)
+    ),
     ".json": lambda simulation, _: write_scenario(simulation.scenario),
 }
 
 
 def without_tokens(simulation: Simulation) -> Simulation:
-    return Simulation(simulation.scenario.but(tokens=(), seed=None))
+    return Simulation(simulation.scenario.but(tokens=(), seed=None, log=Log(), agenda=(), stays=()))
 
 
 def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable[bytes]:
@@ -72,7 +78,7 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
     if choices.square is not None and choices.tabletop is None and extension != ".svg":
         raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
     simulation = without_tokens(simulation) if choices.players else simulation
-    if extension in (".csv", ".md") and not simulation.scenario.tokens:
+    if extension in (".csv", ".md") and not (simulation.scenario.tokens or choices.of_play):
         raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
     return WRITERS[extension](simulation, choices)
 

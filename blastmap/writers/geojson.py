@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from blastmap.render.style import LOOKS, STROKE_WIDTH, TOKEN_COLOUR, description
+from blastmap.render.style import LOOKS, PAST_OPACITY, STROKE_WIDTH, TOKEN_COLOUR, description
 from blastmap.scenario import Strike, Token
 from blastmap.scenario.properties import GROUND_ZERO, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
@@ -46,6 +46,8 @@ def ring_properties(ring: Ring) -> dict[str, Any]:
         "fill": look.colour,
         "fill-opacity": 0.0 if blast.is_rival else look.fill_opacity,
     }
+    if ring.is_past:
+        properties |= {"fill-opacity": 0.0, "stroke-opacity": PAST_OPACITY}
     if len(ring.blasts) > 1:
         properties |= {"strike": f"{len(ring.blasts):,} strikes", "radius_m": None}
         for key, of_weapon in (("burst", "burst"), ("yield_kt", "kt")):

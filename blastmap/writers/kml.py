@@ -95,7 +95,7 @@ def _area(ring: Ring) -> str:
     ]
     geometry = parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
     geometry = _data({"family": ring.zone.family}) + geometry
-    style = ring.zone.family + "-rival" * ring.blasts[0].is_rival
+    style = ring.zone.family + "-rival" * (ring.blasts[0].is_rival or ring.is_past)
     return _placemark(
         ring.zone.label, f"{ring.zone.label}. {description(ring.zone)}", style, geometry
     )

@@ -12,12 +12,12 @@ from blastmap.chance import Roll
 from blastmap.rules import Effect
 from blastmap.scenario import Scenario
 from blastmap.simulate import Fate, Hit, Simulation, resolve
-from blastmap.simulate.effects import GIVEN
 from blastmap.simulate.hits import Case
 from blastmap.units import show_chance
 from blastmap.writers.verdicts import show_range, show_verdict, total_record
 
 UNTOUCHED = "Nothing reaches it."
+_ROLL_KEYS = ("labels", "damage", "story", "throws", "total", "conditions")
 _CSV_COLUMNS = (
     *("token", "kind", "strike", "distance_m", "family", "effect", "level", "dice", "mean"),
     *("rads", "summary", "working", "odds", "damage", "outcome", "if", "total"),
@@ -39,7 +39,7 @@ def effect_record(effect: Effect, roll: Roll | None) -> dict[str, Any]:
         "damage": effect.damage,
         "details": dict(effect.details) or None,
         "outcome": str(roll) if roll else _foregone(effect),
-        "roll": roll and roll._asdict(),
+        "roll": roll and {key: getattr(roll, key) for key in _ROLL_KEYS},
     }
     return {key: value for key, value in record.items() if value is not None}
 
@@ -56,9 +56,7 @@ def show_case(case: Case) -> str:
 
 def show_origin(hit: Hit, scenario: Scenario) -> str:
     """Where a hit comes from, and what must have become of the token's container."""
-    origin = hit.strike
-    if hit.strike != GIVEN:
-        origin = f"{scenario.show_distance(hit.distance_m)} from {origin}"
+    origin = f"{scenario.show_distance(hit.distance_m)} from {hit.strike}"
     if hit.case is None:
         return origin
     if hit.roll or hit.case.chance == 1:
@@ -127,7 +125,7 @@ def write_csv(simulation: Simulation) -> Iterator[bytes]:
         rows = rows or [{"token": fate.token.name, **spared, "summary": UNTOUCHED}]
         rows[0]["total"] = " / ".join(map(show_verdict, fate.totals))
         for row in rows:
-            writer.writerow({k: _inert(v) for k, v in row.items()} | {"kind": fate.token.kind})
+            writer.writerow({k: inert(v) for k, v in row.items()} | {"kind": fate.token.kind})
         if buffer.tell() > 1 << 16:
             yield buffer.getvalue().encode()
             buffer.seek(0)
@@ -171,6 +169,6 @@ def _foregone(effect: Effect) -> str | None:
     return ", ".join(possible) if all(chance == 1 for chance in possible.values()) else None
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     """A spreadsheet would run text that starts like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

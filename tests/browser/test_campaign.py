@@ -150,7 +150,9 @@ def test_another_world_has_a_graticule_and_a_true_scale_bar(tab):
     )
 
 
-@pytest.mark.parametrize(("title", "tokens"), [("depot", 4), ("bombarded", 3), ("Skirmish", 5)])
+@pytest.mark.parametrize(
+    ("title", "tokens"), [("depot", 4), ("bombarded", 3), ("Skirmish", 5), ("retreat", 5)]
+)
 def test_the_examples_open(tab, title, tokens):
     tab.show("Campaign")
     tab.press("Examples")
@@ -168,7 +170,7 @@ def test_a_hostile_name_stays_text_in_the_page_and_the_saved_map(tab, visit, tmp
     tab.fill("Strike name", HOSTILE)
     tab.fill("Scenario name", HOSTILE)
     tab.press("Duplicate")
-    tab.choose("Strike", HOSTILE)
+    tab.press(HOSTILE)
     expect(tab.legend.locator("summary > p")).to_contain_text(HOSTILE)
     tab.show("Party")
     expect(tab.page.locator(".quiet").first).to_contain_text(HOSTILE)

@@ -15,7 +15,7 @@ def opened(tab):
     return tab.page.locator(".st-key-opened")
 
 
-def test_place_a_token_read_its_result_and_roll(visit):
+def test_place_a_token_and_read_its_result(visit):
     tab = visit().open(DEPOT)
     tab.choose("Kind", "soldier")
     tab.fill("Add a token at", "2 miles")
@@ -26,21 +26,6 @@ def test_place_a_token_read_its_result_and_roll(visit):
         "title", re.compile("armour")
     )
     expect(tab.field("Add a token at")).to_have_value("")
-
-    tab.press("Roll for everyone")
-    rolls = opened(tab).locator(".rolled")
-    expect(rolls.first).to_be_visible()
-    first, seed = rolls.all_inner_texts(), tab.field("Seed").input_value()
-    tab.tool("+ Token")
-    tab.click(*tab.pixel(40.01, -100.01))
-    expect(card(tab, 1)).to_contain_text("Soldier 2")
-    tab.press("Soldier 1")
-    assert rolls.all_inner_texts() == first
-    expect(opened(tab)).to_contain_text("1d, less DR 1")
-    tab.fill("Seed", "")
-    expect(rolls).to_have_count(0)
-    tab.fill("Seed", seed)
-    assert rolls.all_inner_texts() == first
 
 
 def test_drag_a_token_and_edit_it(tab):
@@ -157,15 +142,6 @@ def test_a_refused_yield_is_kept_for_the_rulebook_that_covers_it(tab):
     tab.choose("Rulebook", "GURPS explosives")
     expect(tab.legend).to_contain_text("200 lb charge")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
-
-
-def test_the_total_damage_is_the_sum_of_the_rolls(tab):
-    tab.fill("Add a token at", "4.5 km")
-    tab.press("Roll for everyone")
-    blast, fire = (
-        int(text.split()[0]) for text in opened(tab).locator(".rolled").all_inner_texts()
-    )
-    expect(card(tab).locator(".headline")).to_have_text(f"{blast + fire} damage")
 
 
 def test_eight_verdicts_fit_on_the_screen(visit):

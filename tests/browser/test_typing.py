@@ -1,6 +1,7 @@
 """Typing and then clicking, with no Enter; and clicking twice."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -79,13 +80,13 @@ def test_a_trait_then_another_token(tab, press):
     expect(tab.field("Endurance")).to_have_value("12")
 
 
-def test_a_distance_then_its_kind_and_a_seed_then_roll(tab, press):
+def test_a_distance_then_its_kind_and_a_yield_then_detonate(tab, press):
     tab.field("Add a token at").fill("3 km")
     tab.choose("Kind", "jeep")
     expect(tab.page.locator(".who")).to_have_text(["Jeep 1 3 km"])
-    tab.field("Seed").fill("42")
-    press("Roll for everyone")
-    expect(tab.field("Seed")).to_have_value("42")
+    tab.field("Yield").fill("20 kt")
+    press("Detonate", count=2)
+    expect(tab.page.locator(".logged", has_text="goes off")).to_have_text(re.compile("20 kt"))
 
 
 def test_a_double_click_adds_once_and_deletes_once(tab, press):
@@ -106,11 +107,11 @@ def test_refused_text_is_reported_when_a_click_has_left_its_panel(tab, press):
     expect(tab.page.get_by_role("alert")).to_contain_text("“yonder”")
 
 
-def test_the_menu_tells_two_strikes_of_one_name_apart(tab):
+def test_the_list_tells_two_strikes_of_one_name_apart(tab):
     tab.show("Campaign")
     tab.upload("twins.csv", b"name,lat,lon,yield\nFort,1,2,5 kt\nFort,1,2.1,7 kt\n")
     tab.press("Replace the strikes")
-    tab.choose("Strike", "Fort (2)")
+    tab.press("Fort (2)")
     expect(tab.field("Yield")).to_have_value("7 kt")
     tab.page.reload()
     expect(tab.ready().field("Yield")).to_have_value("7 kt")

@@ -99,16 +99,13 @@ def test_an_enclosed_passenger_is_sealed_and_a_vehicle_makes_no_save(kind, is_sa
 
 
 @pytest.mark.parametrize("extension", [".json", ".geojson"])
-def test_a_crew_and_its_doses_are_saved(tmp_path, extension):
+def test_a_crew_and_its_route_are_saved(tmp_path, extension):
     scenario = aboard("APC", 700, yield_="1 kt").scenario
-    dosed = scenario.tokens[1].but(doses=[{"rads": 450}])
-    scenario = scenario.with_token(dosed)
-    assert (
-        blastmap.rings(blastmap.Result(scenario).save(tmp_path / f"a{extension}"))
-        .scenario.tokens[1]
-        .but(at=dosed.at)
-        == dosed
-    )
+    scenario = scenario.with_token(scenario.tokens[0].but(route={"path": [(1, 2)], "speed": 3}))
+    box, ann = blastmap.rings(
+        blastmap.Result(scenario).save(tmp_path / f"a{extension}")
+    ).scenario.tokens
+    assert (box.route, ann.inside) == (scenario.tokens[0].route, box.id)
 
 
 def test_a_table_seats_its_own_passengers_even_beside_namesakes(tmp_path):

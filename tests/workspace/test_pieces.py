@@ -166,6 +166,22 @@ def test_a_dose_is_given_to_chosen_tokens_through_their_own_suits(page):
         page.do("mark-for-dose", token=token.id, value=True)
     page.do("give-the-dose", rules="traveller")
     page.do("set-token", token=tokens[0].id, name="suit", value="none")
-    fates = list(resolve(page.tab.simulation))
-    assert [fate.totals[0].rads for fate in fates] == [100, 1000, 0]
-    assert "2D+3" in fates[1].hits[0].effect.working
+    assert [page.scenario.standing(token).rads for token in tokens] == [100, 1000, 0]
+
+
+def test_selected_tokens_move_together_and_keep_their_places_on_a_route(computer):
+    page = computer.open("world=flat&yield=1kt")
+    for x in (10, 20, 30):
+        page.do("place-token", at=(x, -5))
+    ann, bo, _ = (token.id for token in page.scenario.tokens)
+    tokens = page.do("move-together", token=ann, others=[ann, bo], at=(110, -55)).tokens
+    assert [t.at for t in tokens] == [pytest.approx(at) for at in ((110, 55), (120, 55), (30, 5))]
+    for id in (ann, bo):
+        page.do("mark-token", token=id)
+    page.do("plot", value="route", token=ann)
+    page.do("measure", line=[(110, -155)])
+    assert "needs a speed" in page.attempt("finish-plot")[0]
+    page.do("set-speed", value="6 m a turn")
+    page.do("finish-plot")
+    tokens = page.do("step-clock", value="5 turns").tokens
+    assert [t.at for t in tokens] == [pytest.approx(at) for at in ((110, 85), (120, 85), (30, 5))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -82,6 +83,18 @@ class Rows:
         if faults:
             raise BlastmapError.listing(faults)
         return tuple(built)
+
+    def drop_unless(self, key: str, parse: Callable[[str], object], why: str) -> None:
+        """Pass over a column in which no cell can be read, since it must mean something else."""
+        filled = [row for row in self._rows if row.texts.get(key)]
+        for row in filled:
+            with suppress(BlastmapError):
+                row.read(key, parse)
+                return
+        for row in filled:
+            row.texts[key] = ""
+        if filled:
+            self.notes.append(f"{quoted(self.header.columns[key].heading)} was not used: {why}.")
 
     def as_typed(self, key: str, text: str) -> str:
         """A cell as it would be typed alone: its decimal mark settled, its column's unit added."""

@@ -28,6 +28,7 @@ _SPELLINGS = {
     "bearing": ("bearing",),
     "yield": ("yield",),
     "burst": ("burst", "burst_type"),
+    "time": ("time",),
     "rules": ("rules", "rulebook"),
     "kind": ("kind", "preset"),
     "inside": ("inside", "aboard"),
@@ -36,6 +37,7 @@ _SPELLINGS = {
 POSITIONS = (("lat", "lon"), ("wkt",), ("x", "y"), ("place",), ("distance",))
 AREAS = ("state", "country")
 _UNIT_WORDS = KILOTONS.keys() | METRES.keys() | POUNDS.keys() | {"hexes", "deg", "degree", "px"}
+_UNIT_WORDS |= {"s", "second", "min", "minute", "h", "hour", "d", "day", "turn"}
 _DEGREES = r"°|dd|dms|wgs ?84|epsg:4326|decimal|(decimal )?deg(ree)?s?"
 # These columns are read in one unit, so a heading that names another is refused.
 _ONLY_UNIT = {

@@ -15,7 +15,9 @@ from blastmap.readers.values import read_option, read_trait
 from blastmap.rules import AnyRulebook, parse_rules
 from blastmap.rules.kinds import parse_kind
 from blastmap.scenario import Scenario, Strike, Token
-from blastmap.scenario.pieces import BOTH, parse_burst, parse_name
+from blastmap.scenario.pieces import BOTH, parse_burst
+from blastmap.scenario.text import parse_name
+from blastmap.times import parse_span
 
 Holds = Literal["strikes", "tokens"]
 
@@ -69,11 +71,12 @@ def _with_tokens(opened: Opened, header: Header, scenario: Scenario) -> Opened:
 def _strikes(header: Header, scenario: Scenario, overrides: Mapping[str, Any]) -> Opened:
     header, position, locate, notes = find_locator(header, scenario, by_distance=False)
     options = [key for key in header.columns if key in option_specs()]
-    keys = {"name", "rules", "yield", "burst", *position, *options}
+    keys = {"name", "rules", "yield", "burst", "time", *position, *options}
     table = Rows(header.keeping(keys), limits.STRIKES)
     rulebooks, usual_rules = scenario.rulebooks, scenario.strike.rules
     option = cache(read_option)
     reported = set[str]()
+    table.drop_unless("time", partial(parse_span, turn_s=1), "it holds no time such as 90 s or 3 h")
 
     def strike(row: Row, count: int) -> Strike:
         name, place = row.optional("name", parse_name, f"Strike {count}"), locate(row)
@@ -89,6 +92,7 @@ def _strikes(header: Header, scenario: Scenario, overrides: Mapping[str, Any]) -
             "rules": book.name,
             "yield": yield_,
             "burst": overrides.get("burst") or row.optional("burst", partial(_burst, book), None),
+            "time": row.optional("time", partial(parse_span, turn_s=book.timing.turn_s), None),
             "options": own | overrides.get("options", {}),
         })  # fmt: skip
         try:

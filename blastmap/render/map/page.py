@@ -52,6 +52,7 @@ def _settings(*, is_live: bool) -> dict[str, object]:
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
         "tintOnAPicture": style.TINT_ON_A_PICTURE,
+        "pastOpacity": style.PAST_OPACITY,
         "tokenColour": style.TOKEN_COLOUR,
         "palettes": style.BASEMAP,
         "layers": style.BASEMAP_LAYERS,

@@ -10,6 +10,7 @@ from blastmap.dice import Dice
 from blastmap.errors import BlastmapError
 from blastmap.rules.book import EDGE_M
 from blastmap.rules.fields import Fields, field
+from blastmap.rules.timing import Timing
 from blastmap.units import YARD_M
 
 Rounding = Literal["nearest", "up"]
@@ -113,3 +114,7 @@ def is_critical_failure(total: int, skill: int) -> bool:
 def success_chance(skill: int) -> float:
     throw = Throw(THREE_DICE, lambda total: Outcome(("success",) * succeeds(total, skill)))
     return float(weigh(throw).by_label["success"])
+
+
+class GurpsTiming(Timing):
+    usual_turn_s = 1

@@ -51,6 +51,7 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     table_model = ConventionalTable
     option_fields = Options
     trait_fields = ConventionalTraits
+    timing_class = basics.GurpsTiming
     first_yield = "500 lb"
     yield_units: ClassVar = KILOTONS | {"ton": SHORT_TON_LB * POUND_KT}
     yield_help = "A ton is 2,000 lb. Or give the blast rating itself, such as: rating 8."

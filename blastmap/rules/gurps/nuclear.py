@@ -11,6 +11,7 @@ from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import field
 from blastmap.rules.gurps import nuclear_harm as harm
 from blastmap.rules.gurps.basics import (
+    GurpsTiming,
     RangeOptions,
     edge_m,
     levels,
@@ -49,6 +50,7 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
     table_model = NuclearTable
     option_fields = Options
     trait_fields = NuclearTraits
+    timing_class = GurpsTiming
     first_yield = "100 kt"
 
     def __init__(self, *args: Any) -> None:

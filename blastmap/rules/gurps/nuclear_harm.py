@@ -103,6 +103,8 @@ def _glare(points: int, ht: int, roller: Roller) -> str:
     total = roller.roll(THREE_DICE, f"HT {ht}")
     margin = max(0, ht - total) if succeeds(total, ht) else 0
     seconds = max(0, points - margin) * BLIND_SECONDS_A_POINT
+    roller.lasts("blinded", seconds, "can see again.")
+    roller.lasts("dazzled", points * 60, "is no longer dazzled.")
     return f"Blind for {seconds:,} s, dazzled for {points:,} min."
 
 

@@ -12,6 +12,7 @@ from blastmap.rules.effects import Effect, Zone
 from blastmap.rules.fields import Values
 from blastmap.rules.mekton.sickness import sickness
 from blastmap.rules.mekton.table import MektonTable, Ratio
+from blastmap.rules.mekton.timing import MektonTiming
 from blastmap.rules.mekton.traits import HEX_M, Dose, Options, Traits
 from blastmap.units import LengthUnit, counted
 
@@ -26,6 +27,7 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     option_fields = Options
     trait_fields = Traits
     dose_fields = Dose
+    timing_class = MektonTiming
     first_yield = None
     first_options: ClassVar = {
         "kills": "20",
@@ -55,7 +57,9 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
             rads, note = self._rads_a_turn(options)
             for residual in self.table.residual:
                 radius_m = residual.radii * options.crater_radius
-                yield _radiation("residual", radius_m, residual.share * rads)._replace(note=note)
+                yield _radiation("residual", radius_m, residual.share * rads)._replace(
+                    note=note, lingers=True
+                )
 
     def _rads_a_turn(self, options: Options) -> tuple[float, str]:
         """The residual rads in the crater, and a note if the formula is a misprint."""
@@ -86,7 +90,7 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Target[Traits]
     ) -> Iterator[Effect]:
-        is_witness = lingering.is_witness(target, is_fresh=not weapon.options.months)
+        is_witness = lingering.is_witness(target, is_fresh=not self.timing.is_over(weapon))
         for zone in weapon.zones_at(distance_m):
             if zone.effect == "residual":
                 turns, rate = target.traits.turns, zone.rads or 0
@@ -111,7 +115,7 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
         return 0 if lingering.is_sealed(target) else source.rads
 
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
-        return lingering.implied(target, is_fresh=not weapon.options.months)
+        return lingering.implied(target, is_fresh=not self.timing.is_over(weapon))
 
     def length_units(self, weapon: Weapon[Options]) -> Sequence[LengthUnit]:
         return [("hexes", HEX_M)]

@@ -1,11 +1,14 @@
 """The saves against radiation, and the sickness that a failed one brings."""
 
-from blastmap.chance import Chance, Outcome, Throw, certain, unrolled
+from collections.abc import Iterator
+
+from blastmap.chance import Chance, Outcome, Roller, Stage, Throw, certain, unrolled
 from blastmap.dice import Dice
 from blastmap.rules.conditions import DEAD, SICK
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.mekton.table import AUTO, MektonTable
 from blastmap.rules.mekton.traits import Patient
+from blastmap.times import DAY_S, HOUR_S
 from blastmap.units import counted, round_down, show_number
 
 SAVE_DIE = Dice(1, 10)
@@ -55,8 +58,30 @@ def _verdict(saves: list[str], certainty: str) -> str:
 
 
 def _suffer(stage: str, course: str) -> Outcome:
-    conditions = (DEAD, SICK) if stage == "death" else (SICK,)
-    return Outcome((stage,), None, lambda roller: roller.tell(course), conditions)
+    def story(roller: Roller) -> str:
+        told, roller.sickness = roller.tell(course), stage
+        roller.course += _stages(stage, *[*roller.told, 1, 1, 1][:3])
+        return told
+
+    return Outcome((stage,), None, story, (DEAD, SICK) if stage == "death" else (SICK,))
+
+
+def _stages(worst: str, hours: int, slight_days: int, serious_days: int) -> Iterator[Stage]:
+    """The figures are what the first three dice in the table's stages came to."""
+    onset_s = hours * HOUR_S
+    eases_s = onset_s + slight_days * DAY_S
+    ends_s = eases_s + serious_days * DAY_S
+    slight, serious = STAGES["slight"], STAGES["serious"]
+    text = "falls sick, with nausea and headache. Body Type and Reflexes are halved."
+    yield Stage(onset_s, text, (SICK, slight))
+    if worst == "slight":
+        yield Stage(eases_s, "recovers.", loses=(SICK, slight))
+        return
+    yield Stage(eases_s, "is incapacitated by bleeding and hair loss.", (serious,), (slight,))
+    if worst == "serious":
+        yield Stage(ends_s, "recovers.", loses=(SICK, serious))
+    else:
+        yield Stage(ends_s, "dies of radiation sickness.", (DEAD,))
 
 
 def _save(stage: str, needed: int, saved: Chance, failed: Chance) -> Throw:

@@ -9,6 +9,7 @@ from blastmap.rules.lingering import witness_field
 from blastmap.units import METRES, SPELLINGS, parse_length
 
 HEX_M = 50.0
+MOST_MONTHS = 120_000
 _WITH_HEXES = METRES | dict.fromkeys(SPELLINGS["hexes"], HEX_M)
 
 Radius = Annotated[
@@ -33,7 +34,7 @@ class Options(Fields):
         0,
         "Months since",
         "At 0 the tokens are there when it goes off. Later, they only cross what is left.",
-        bounds=(0, 120_000),
+        bounds=(0, MOST_MONTHS),
         slider=36,
     )
     as_printed: bool = as_printed_field()

@@ -15,7 +15,8 @@ from blastmap.rules.fields import Fields, as_printed_field
 from blastmap.rules.gurps import nuclear
 from blastmap.rules.tables import YieldScale
 from blastmap.rules.traveller import harm, radiation, shielding
-from blastmap.rules.traveller.table import RadiusRow, TravellerTable
+from blastmap.rules.traveller.table import TABLE_FILE, RadiusRow, TravellerTable
+from blastmap.rules.traveller.timing import TravellerTiming
 from blastmap.rules.traveller.traits import Dose, Patient, Traits
 from blastmap.rules.traveller.warheads import warhead_facts
 from blastmap.units import counted, show_length, show_yield
@@ -30,11 +31,12 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
     name = "traveller"
     title = "Traveller"
     bursts: ClassVar = {"ground": "groundburst", "air": "airburst"}
-    table_file = shipped("data/rules/traveller.toml")
+    table_file = shipped(TABLE_FILE)
     table_model = TravellerTable
     option_fields = Options
     trait_fields = Traits
     dose_fields = Dose
+    timing_class = TravellerTiming
     first_yield = "1 Mt"
     yield_help = "Or name a starship missile: standard, upgraded or double-size missile."
 
@@ -136,7 +138,7 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
 
     def _expose(self, target: Target[Traits], rads: float, unstoppable: float = 0) -> Effect:
         table, traits = self.table.radiation, target.traits
-        tenfolds = sum(self._tenfolds(each) for each in (target, target.container) if each)
+        tenfolds = self.tenfolds(target)
         units, working = radiation.screen(table, rads, traits.suit, tenfolds, unstoppable)
         if target.category == "person":
             return radiation.poisoning(table, units, working, traits)
@@ -145,10 +147,12 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
         effect = Effect("radiation", "radiation", "Radiation", summary, working, certain(inside))
         return replace(effect, rads=units)
 
-    def _tenfolds(self, target: Target[Traits]) -> float:
+    def tenfolds(self, target: Target[Traits]) -> float:
+        """How many times its shielding and its container's divide a dose by ten."""
+        around = self.tenfolds(target.container) if target.container else 0
         if target.category == "vehicle" and not target.traits.behind:
             return shielding.armour_tenfolds(target.traits.armour, self.table.radiation)
-        return shielding.tenfolds(target.traits.behind, self.table.radiation)
+        return around + shielding.tenfolds(target.traits.behind, self.table.radiation)
 
     @cached_property
     def _rings(self) -> list[Zone]:

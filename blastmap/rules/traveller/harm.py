@@ -9,6 +9,7 @@ from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Zone
 from blastmap.rules.traveller.table import BlastRing, FireRing, Shelter
 from blastmap.rules.traveller.traits import Traits
+from blastmap.times import HOUR_S
 
 _SHELTERS = {
     "open": "the open",
@@ -45,12 +46,16 @@ def _blackout(hours: object) -> str:
 
 def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
     def blackout(roller: Roller) -> str:
-        return singular(_blackout(roller.roll(ring.blackout, "blackout")))
+        hours = roller.roll(ring.blackout, "blackout")
+        roller.lasts("blackout", hours * HOUR_S, "has communications again.")
+        return singular(_blackout(hours))
 
     hurt = {"person": _on_person, "vehicle": _on_vehicle, "building": _on_building}
     summary, chance = hurt[target.category](ring, target)
     effect = Effect.of(zone, f"{summary} {_blackout(ring.blackout)}", inside(zone), chance)
-    return replace(effect, shared=blackout, is_the_crews=target.category == "vehicle")
+    return replace(
+        effect, shared=blackout, unshared=summary, is_the_crews=target.category == "vehicle"
+    )
 
 
 def _on_person(ring: BlastRing, target: Target[Traits]) -> tuple[str, Chance]:

@@ -1,8 +1,21 @@
 """The radiation procedure: from a dose, through shielding, to the task, sickness and cure."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, unrolled, weigh
+from blastmap.chance import (
+    Chance,
+    Outcome,
+    Roller,
+    Stage,
+    Throw,
+    certain,
+    singular,
+    unrolled,
+    weigh,
+)
 from blastmap.dice import Dice
 from blastmap.rules.amounts import whole
 from blastmap.rules.conditions import SICK
@@ -10,10 +23,12 @@ from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.traveller import shielding
 from blastmap.rules.traveller.table import AUTOMATIC, Band, Radiation, Sickness, Task, Treatment
 from blastmap.rules.traveller.traits import Patient
+from blastmap.times import parse_span
 from blastmap.units import counted, show_chance, show_number
 
 TWO_DICE = Dice(2, letter="D")
 GREATEST_DM = 8
+MOST_REPEATS = 1000
 FATAL = "dies untreated"
 
 
@@ -104,14 +119,12 @@ def _ending(
     # 8D is in two classes, and the first that holds it is the milder.
     mildest = (sickness for sickness in table.sickness if dice <= sickness.up_to_dice)
     sickness = table.sickness[-1] if overwhelmed else next(mildest, table.sickness[-1])
-    course = (
-        sickness.course.replace("DAMAGE", f"Damage of {dice}D")
-        .replace("HALF_ENDURANCE", f"{patient.endurance / 2:g}")
-        .replace("ENDURANCE", str(patient.endurance))
-    )
+    course = _for_patient(sickness.course.replace("DAMAGE", f"Damage of {dice}D"), patient)
 
     def story(roller: Roller) -> str:
-        return f"Class {sickness.name} sickness. {roller.tell(course)}"
+        told, roller.sickness = roller.tell(course), sickness.name
+        roller.course += _stages(sickness, Dice(dice, letter="D"), roller.told, patient, conditions)
+        return f"Class {sickness.name} sickness. {told}"
 
     conditions = (SICK, FATAL) if sickness.is_fatal else (SICK,)
     first = Throw(
@@ -119,6 +132,35 @@ def _ending(
     )
     facts = [Fact(f"On a {label}: class {sickness.name}", singular(unrolled(course)))]
     return first, facts + list(_care(table, sickness, patient))
+
+
+def _stages(
+    sickness: Sickness, dice: Dice, told: Sequence[int], patient: Patient, gains: tuple[str, ...]
+) -> Iterator[Stage]:
+    timeline = sickness.in_time
+    yield Stage(0, f"Class {sickness.name} sickness.", gains)
+    if timeline.damage_every and (every_s := span_s(timeline.damage_every, told, patient)):
+        # The first damage is taken at once, and counts as one of these.
+        times = math.ceil(span_s(timeline.damage_until, told, patient) / every_s) - 1
+        text = "damage from radiation sickness."
+        yield Stage(every_s, text, dice=dice, times=min(times, MOST_REPEATS))
+    for moment in timeline.moments:
+        yield Stage(span_s(moment.after, told, patient), moment.text, moment.gains, moment.loses)
+
+
+def span_s(span: str, told: Sequence[int], patient: Patient) -> float:
+    """A timeline's span, in which #2 is what the second dice of the course came to."""
+    rolled = dict(enumerate(told, start=1))
+    text = re.sub(r"#(\d)", lambda match: str(rolled.get(int(match[1]), 1)), span)
+    return _seconds(_for_patient(text, patient))
+
+
+_seconds = lru_cache(maxsize=4096)(parse_span)
+
+
+def _for_patient(text: str, patient: Patient) -> str:
+    half = f"{patient.endurance / 2:g}"
+    return text.replace("HALF_ENDURANCE", half).replace("ENDURANCE", str(patient.endurance))
 
 
 def _care(table: Radiation, sickness: Sickness, patient: Patient) -> Iterator[Fact]:
@@ -147,9 +189,12 @@ def _supply(table: Radiation, treatment: Treatment, patient: Patient) -> str:
     return " ".join(sentences)
 
 
+def medical_task(table: Radiation, difficulty: str, patient: Patient) -> Throw:
+    dm = min(patient.medical + patient.education // 5, GREATEST_DM)
+    return _task(table.number_to_beat(difficulty), dm, certain("success"), certain("failure"))
+
+
 def _show_task(table: Radiation, task: Task, patient: Patient) -> str:
     difficulty, duration = task
-    dm = min(patient.medical + patient.education // 5, GREATEST_DM)
-    throw = _task(table.number_to_beat(difficulty), dm, certain("success"), certain("failure"))
-    chance = float(weigh(throw).by_label.get("success", 0))
+    chance = float(weigh(medical_task(table, difficulty, patient)).by_label.get("success", 0))
     return f"{difficulty} ({show_chance(chance)}), {duration}"

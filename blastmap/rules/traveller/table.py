@@ -1,11 +1,13 @@
 """The shape of the Traveller table file."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from blastmap.errors import BlastmapError, either, quoted
+from blastmap.files import shipped
 from blastmap.model import Model
 from blastmap.rules.fields import Length
 from blastmap.rules.tables import (
@@ -17,13 +19,16 @@ from blastmap.rules.tables import (
     YieldRow,
     check_nested,
     check_rising,
+    parse_toml,
     within,
 )
+from blastmap.times import parse_span
 from blastmap.units import parse_number, parse_yield
 
 Shelter = Literal["open", "any shelter", "robust building"]
 Burst = Literal["ground", "air"]
 
+TABLE_FILE = "data/rules/traveller.toml"
 CREDITS = {"TCr": 1e12, "BCr": 1e9, "MCr": 1e6, "Cr": 1.0}
 AUTOMATIC = "automatic"
 
@@ -111,12 +116,44 @@ class Treatment(Model):
     prepare: Task | None = None
 
 
+def _span(text: str) -> str:
+    parse_span(re.sub(r"#\d|(HALF_)?ENDURANCE", "1", text))
+    return text
+
+
+Span = Annotated[str, AfterValidator(_span)]
+
+
+class Moment(Model):
+    after: Span
+    text: str
+    gains: tuple[str, ...] = ()
+    loses: tuple[str, ...] = ()
+
+
+class Timeline(Model):
+    moments: tuple[Moment, ...] = ()
+    damage_every: Span | None = None
+    damage_until: Span = "0"
+    treat_within: Span | None = None
+
+
 class Sickness(Model):
     name: str
     up_to_dice: DiceCount
     course: Story
     care: dict[str, Task]
     fatal: bool | None = None
+    timeline: Timeline | None = None
+
+    @cached_property
+    def in_time(self) -> Timeline:
+        """A table that gives no timeline has that of the shipped class with as many dice."""
+        if self.timeline:
+            return self.timeline
+        classes = parse_toml(shipped(TABLE_FILE).read_text("utf-8"))["radiation"]["sickness"]
+        like = next(each for each in classes if self.up_to_dice <= each["up_to_dice"])
+        return Timeline.read(like["timeline"])
 
     @property
     def is_fatal(self) -> bool:
@@ -143,6 +180,7 @@ class Radiation(Model):
     overwhelming_units: Positive
     treatments: dict[str, Treatment] = Field(min_length=1)
     shield: Treatment
+    shield_days: Positive = 7
     sickness: list[Sickness]
 
     def number_to_beat(self, task: str) -> int:

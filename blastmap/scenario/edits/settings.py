@@ -1,6 +1,5 @@
 """Changes to a scenario as a whole: its name, its dice, and how it is shown."""
 
-import secrets
 from typing import ClassVar, Literal
 
 from blastmap.errors import BlastmapError, quoted
@@ -27,11 +26,6 @@ class SetSeed(Edit):
         if typed and not (typed.isdecimal() and len(typed) < 16):
             raise BlastmapError(f"{quoted(typed)} is not a seed. Use a whole number, such as 42.")
         return scenario.but(seed=int(typed) if typed else None)
-
-
-class Roll(Edit):
-    def apply(self, scenario: Scenario) -> Scenario:
-        return scenario.but(seed=secrets.randbelow(1_000_000))
 
 
 class DropHouseRules(Edit):

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.places import parse_place
@@ -13,6 +13,7 @@ from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.naming import name_after
 from blastmap.scenario.pieces import BOTH, Strike, Versus
 from blastmap.scenario.rearming import change_rules
+from blastmap.times import parse_span, show_span
 
 Point = tuple[float, float]
 """A spot as the map gives it, in GeoJSON's x and y."""
@@ -22,9 +23,13 @@ Aspect = Literal["burst", "yield_", "rules"]
 class StrikeEdit(Edit):
     strike: str | None = None
     """Its id. The selected one, if there is none."""
+    is_for_plans: ClassVar[bool] = True
+    """A strike that has gone off is locked against it."""
 
     def apply(self, scenario: Scenario) -> Scenario:
         strike = scenario.strike if self.strike is None else scenario.find_strike(self.strike)
+        if self.is_for_plans:
+            strike.check_is_a_plan()
         changed = self.change(strike, scenario)
         return scenario.with_strike(changed) if isinstance(changed, Strike) else changed
 
@@ -35,6 +40,7 @@ class StrikeEdit(Edit):
 class AddStrike(StrikeEdit):
     """Add and select a copy."""
 
+    is_for_plans: ClassVar[bool] = False
     at: Point
 
     def change(self, strike: Strike, scenario: Scenario) -> Scenario:
@@ -44,13 +50,25 @@ class AddStrike(StrikeEdit):
 class DuplicateStrike(StrikeEdit):
     """Copy it to one side, where both pins can be told apart."""
 
+    is_for_plans: ClassVar[bool] = False
+
     def change(self, strike: Strike, scenario: Scenario) -> Scenario:
         rings, world = strike.weapon(scenario.rulebooks).rings, scenario.surface
         aside_m = min(rings[0].radius_m if rings else 100, world.widest_m / 4)
         return _with_copy(scenario, strike, world.travel(strike.at, 90, aside_m))
 
 
+class ReadyAnother(StrikeEdit):
+    is_for_plans: ClassVar[bool] = False
+
+    def change(self, strike: Strike, scenario: Scenario) -> Scenario:
+        ready = _with_copy(scenario, strike, strike.at)
+        return ready.with_strike(ready.strike.but(town=strike.town))
+
+
 class DeleteStrike(StrikeEdit):
+    is_for_plans: ClassVar[bool] = False
+
     def change(self, strike: Strike, scenario: Scenario) -> Scenario:
         place = scenario.strikes.index(strike)
         return scenario.but(
@@ -92,10 +110,33 @@ class SetPlace(StrikeEdit):
 
 
 class RenameStrike(StrikeEdit):
+    is_for_plans: ClassVar[bool] = False
     value: str = ""
 
     def change(self, strike: Strike, scenario: Scenario) -> Strike:
         return strike.but(name=self.value)
+
+
+class SetTime(Edit):
+    """Emptied, the strike waits for Detonate."""
+
+    timed: str
+    """The strike's id. A field in the list is for its own row, whichever strike is selected."""
+    value: str = ""
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        strike = scenario.find_strike(self.timed)
+        strike.check_is_a_plan()
+        if not self.value:
+            return scenario.with_strike(strike.but(time=None))
+        time_s = parse_span(self.value, scenario.rulebooks[strike.rules].timing.turn_s)
+        time_s += scenario.now_s if self.value.startswith("+") else 0
+        if time_s < scenario.now_s:
+            raise BlastmapError(
+                f"Time does not run backward: the clock is at {show_span(scenario.now_s)}. For so "
+                f"long from now, write +{self.value}."
+            )
+        return scenario.with_strike(strike.but(time=time_s))
 
 
 class SetYield(StrikeEdit):
@@ -189,6 +230,7 @@ def rivals(strike: Strike, scenario: Scenario, aspect: Aspect) -> dict[str, str]
 
 
 def _with_copy(scenario: Scenario, strike: Strike, at: Position) -> Scenario:
-    fresh: dict[str, Any] = {"id": None, "town": None, "versus": None}
+    fresh: dict[str, Any] = dict.fromkeys(("id", "town", "versus", "time", "went_off", "stopped"))
+    fresh["options"] = {name: value for name, value in strike.options.items() if name != "cleaned"}
     copy = strike.but(name=name_after(strike.name, scenario.strikes), at=at, **fresh)
     return scenario.but(strikes=(*scenario.strikes, copy), selected=len(scenario.strikes))

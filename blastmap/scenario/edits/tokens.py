@@ -11,7 +11,7 @@ from blastmap.scenario.crews import can_hold
 from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.edits.strikes import Point
 from blastmap.scenario.naming import name_after, next_name
-from blastmap.scenario.pieces import GivenDose, Rules, Token
+from blastmap.scenario.pieces import Route, Token
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
 FIRST_BEARING, FAN_DEGREES = 290, 25
@@ -70,7 +70,9 @@ class MoveToken(TokenEdit):
     onto: str | None = None
 
     def change(self, token: Token, scenario: Scenario) -> Token:
-        moved = token.but(at=scenario.surface.from_plane(self.at), follows=None, inside=None)
+        moved = token.but(
+            at=scenario.surface.from_plane(self.at), follows=None, inside=None, route=None
+        )
         return _dropped(moved, scenario, self.onto)
 
 
@@ -86,7 +88,7 @@ class SetToken(TokenEdit):
         if self.name == "distance":
             bearing, _ = scenario.surface.between(scenario.strike.at, token.at)
             at = scenario.token_at(scenario.read_distance(str(self.value)), bearing).at
-            return token.but(at=at, inside=None)
+            return token.but(at=at, inside=None, route=None)
         if self.name == "inside":
             return _boarding(token, scenario, str(self.value))
         if self.value == "":
@@ -106,7 +108,7 @@ class DuplicateToken(TokenEdit):
     def change(self, token: Token, scenario: Scenario) -> Scenario:
         bearing, distance_m = scenario.surface.between(scenario.strike.at, token.at)
         at = scenario.token_at(distance_m, bearing + FAN_DEGREES / 2).at
-        copy = token.but(id=None, name=name_after(token.name, scenario.tokens), at=at)
+        copy = token.but(id=None, name=name_after(token.name, scenario.tokens), at=at, route=None)
         return scenario.but(tokens=(*scenario.tokens, copy))
 
 
@@ -115,32 +117,52 @@ class DeleteToken(TokenEdit):
         return scenario.with_tokens([other for other in scenario.tokens if other is not token])
 
 
-class GiveDose(Edit):
-    tokens: tuple[str, ...]
-    rules: Rules
-    source: dict[str, Value]
-    """The fields of that rulebook's dose that say how large it is, such as `rads`."""
+class MoveTogether(Edit):
+    """Move one token, and some others by as much."""
+
+    token: str
+    others: tuple[str, ...]
+    at: Point
 
     def apply(self, scenario: Scenario) -> Scenario:
-        book = scenario.rulebooks[self.rules]
-        if book.dose_fields is None:
-            raise BlastmapError(f"The {book.name} rules have no procedure for a dose.")
-        source = book.dose_fields.of(self.source, book)
+        leader, world = scenario.find_token(self.token), scenario.surface
+        group = {self.token, *self.others}
+        to = world.from_plane(self.at)
 
-        def dosed(token: Token) -> Token:
-            box = scenario.find_token(token.inside) if token.inside else None
-            shell = book.target(box.kind, box.traits) if box else None
-            rads = book.rads_through(source, book.target(token.kind, token.traits, shell))
-            return token.but(doses=(*(token.doses or ()), GivenDose(rules=self.rules, rads=rads)))
+        def moved(token: Token) -> Token:
+            if token.id not in group or token.inside in group:
+                return token
+            at = world.travel(to, *world.between(leader.at, token.at))
+            return token.but(at=at, follows=None, inside=None, route=None)
 
-        return scenario.but(
-            tokens=[dosed(t) if t.id in self.tokens else t for t in scenario.tokens]
-        )
+        return scenario.but(tokens=list(map(moved, scenario.tokens)))
 
 
-class TakeBackDoses(TokenEdit):
+class SetRoute(Edit):
+    """The first token follows the path. The others keep their places beside it."""
+
+    tokens: tuple[str, ...]
+    path: tuple[Position, ...]
+    speed: str
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        speed, world = scenario.read_speed(self.speed), scenario.surface
+        chosen = map(scenario.find_token, self.tokens)
+        movers = dict.fromkeys(token.inside or token.id for token in chosen)
+        if not (movers and self.path):
+            raise BlastmapError("A route needs someone to follow it, and a waypoint.")
+        leader = scenario.find_token(next(iter(movers)))
+
+        def routed(token: Token) -> Token:
+            path = [world.travel(at, *world.between(leader.at, token.at)) for at in self.path]
+            return token.but(route=Route.read({"path": path, "speed": speed}), follows=None)
+
+        return scenario.but(tokens=[routed(t) if t.id in movers else t for t in scenario.tokens])
+
+
+class Halt(TokenEdit):
     def change(self, token: Token, scenario: Scenario) -> Token:
-        return token.but(doses=None)
+        return token.but(route=None)
 
 
 def _dropped(token: Token, scenario: Scenario, onto: str | None) -> Token:
@@ -159,4 +181,4 @@ def _boarding(token: Token, scenario: Scenario, container: str) -> Token:
 
 
 def _inside(token: Token, container: Token) -> Token:
-    return token.but(inside=container.id, at=container.at, follows=container.follows)
+    return token.but(inside=container.id, at=container.at, follows=container.follows, route=None)

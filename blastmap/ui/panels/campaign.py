@@ -4,7 +4,7 @@ from datetime import datetime
 
 import streamlit as st
 
-from blastmap.scenario.edits.settings import RenameScenario, SetShowing
+from blastmap.scenario.edits.settings import RenameScenario, SetSeed, SetShowing
 from blastmap.scenario.edits.strikes import DeleteStrike, DuplicateStrike, RenameStrike
 from blastmap.ui import markup
 from blastmap.ui.component import row
@@ -22,7 +22,12 @@ from blastmap.workspace.view import View
 def show(view: View) -> None:
     importing.show(view)
     _strikes(view)
-    row(text("name", "Scenario name", view.scenario.name, RenameScenario()))
+    seed = "" if view.scenario.seed is None else str(view.scenario.seed)
+    meaning = "The same seed rolls the same. If there is none, the first detonation picks one."
+    row(
+        text("name", "Scenario name", view.scenario.name, RenameScenario(), style="wide"),
+        text("seed", "Seed", seed, SetSeed(), help=meaning),
+    )
     row(
         button("save", "Save", Download(extension=".json", is_whole=True), icon="download"),
         button("new", "New", NewCampaign(), icon="add"),

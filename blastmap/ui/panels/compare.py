@@ -18,6 +18,9 @@ LAYOUTS = {"overlay": "Overlay", "side by side": "Side by side"}
 
 def show(view: View) -> None:
     scenario, strike = view.scenario, view.scenario.strike
+    if strike.went_off is not None:
+        markup.quiet(f"{strike.name} has gone off. Press Another for a plan to compare.")
+        return
     aspect = next((key for key in ASPECTS if getattr(strike.versus, key, None)), None)
     offered: dict[Aspect | None, str] = {None: "Nothing"}
     offered |= {

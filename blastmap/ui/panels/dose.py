@@ -9,7 +9,7 @@ from blastmap.simulate.hits import rolled
 from blastmap.ui import cards, markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, declared, shown_values, switch
-from blastmap.workspace.commands.choosing import GiveTheDose, MarkForDose, RollDose, SetDose
+from blastmap.workspace.commands.choosing import GiveTheDose, MarkToken, RollDose, SetDose
 from blastmap.workspace.view import View
 
 MOST_PEOPLE_LISTED = 60
@@ -19,7 +19,7 @@ def show(view: View) -> None:
     book, fields = view.book, view.book.dose_fields
     assert fields
     people = [token for token in view.scenario.tokens if KINDS[token.kind] == "person"]
-    marked = [token for token in people if token.id in view.choices.dosed]
+    marked = [token for token in people if token.id in view.choices.marked]
     typed = view.choices.doses.get(book.name, {})
     dose, action = fields.of(typed, book), partial(SetDose, rules=book.name)
     own = book.trait_fields.specs() if marked else {}
@@ -30,7 +30,7 @@ def show(view: View) -> None:
     if people:
         markup.quiet("Tick who takes it, or nobody to work it out for someone else.")
         ticks = (
-            switch(f"dosed-{t.id}", t.name, t in marked, MarkForDose(token=str(t.id)))
+            switch(f"dosed-{t.id}", t.name, t in marked, MarkToken(token=str(t.id)))
             for t in people[:MOST_PEOPLE_LISTED]
         )
         row(*ticks, key="dosed", style="pairs")
@@ -41,7 +41,7 @@ def show(view: View) -> None:
             row(*declared("dose", book, rare, values, action), key="rare dose", style="pairs")
     if marked:
         row(button("give-dose", "Give the dose", GiveTheDose(rules=book.name), style="primary"))
-        markup.quiet("Each takes it with their own traits, and it joins their total.")
+        markup.quiet("Each takes it with their own traits, and it goes in the log.")
         return
     row(button("roll-dose", "Roll this dose", RollDose(), icon="casino"))
     effect = book.dose(dose)

@@ -3,26 +3,34 @@
 import streamlit as st
 
 from blastmap.rules.kinds import KINDS
-from blastmap.scenario.edits.settings import Roll, SetSeed
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, text
-from blastmap.ui.panels import dose, roster
+from blastmap.ui.panels import clock, dose, log, plotting, roster
 from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.pieces import PlaceToken
 from blastmap.workspace.view import View
 
 
 def show(view: View) -> None:
-    _add(view)
+    if view.choices.plotting == "route":
+        plotting.show_route(view)
+    else:
+        _add(view)
+    if view.scenario.tokens or len(view.scenario.strikes) > 1 or view.scenario.has_clock:
+        clock.show_detonator(view)
     if view.scenario.tokens:
-        _roll(view)
         roster.show(view)
     else:
         markup.quiet(
             "What happens to the party? Type how far out they are and press Enter, or choose "
             "+ Token and click the map."
         )
+    if view.scenario.log:
+        record = st.expander("Log", expanded=True, key="log", on_change="rerun")
+        if record.open:
+            with record:
+                log.show(view)
     chart = st.expander("Damage and dose by distance", key="falloff", on_change="rerun")
     if chart.open:
         from blastmap.charts import falloff_chart
@@ -64,21 +72,5 @@ def _add(view: View) -> None:
             "Table",
             Choose(name="is_table_open", value=not view.choices.is_table_open),
             icon="table",
-        ),
-    )
-
-
-def _roll(view: View) -> None:
-    seed = "" if view.scenario.seed is None else str(view.scenario.seed)
-    row(
-        button("roll", "Roll for everyone", Roll(), icon="casino", style="primary", answers="seed"),
-        text(
-            "seed",
-            "Seed",
-            seed,
-            SetSeed(),
-            placeholder="seed",
-            style="unlabelled",
-            companion="roll",
         ),
     )

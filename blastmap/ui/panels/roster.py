@@ -1,19 +1,23 @@
 """A row for each token, with its verdict. One at a time opens to its effects and its editor."""
 
+from collections.abc import Iterator
+
 import streamlit as st
 
-from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Scenario
+from blastmap.scenario import Token
 from blastmap.scenario.crews import by_crew
-from blastmap.scenario.edits.tokens import DeleteToken, DuplicateToken, TakeBackDoses
+from blastmap.scenario.edits.tokens import DeleteToken, DuplicateToken, Halt
 from blastmap.simulate import Fate, resolve
 from blastmap.ui import cards
 from blastmap.ui.component import row
-from blastmap.ui.controls import Control, button, entry, pager
-from blastmap.ui.panels import token_editor
-from blastmap.workspace.commands.choosing import Choose, OpenToken, TurnPartyPage
+from blastmap.ui.controls import Control, button, entry, note, pager, switch
+from blastmap.ui.panels import harm, log, token_editor
+from blastmap.workspace.commands.choosing import Choose, MarkToken, OpenToken, TurnPartyPage
+from blastmap.workspace.commands.clock import Heal
 from blastmap.workspace.commands.pieces import TOKENS_A_PAGE
+from blastmap.workspace.commands.plotting import Plot
 from blastmap.workspace.view import View
+from blastmap.writers.log import standing
 from blastmap.writers.verdicts import verdict
 
 
@@ -25,11 +29,14 @@ def show(view: View) -> None:
         page = ids.index(chosen.open_token) // TOKENS_A_PAGE
     listed = ids[page * TOKENS_A_PAGE : (page + 1) * TOKENS_A_PAGE]
     places = {token.id: place for place, token in enumerate(scenario.tokens)}
-    fates = list(resolve(view.simulation, [places[id] for id in listed]))
-    entries = [_entry(fate, scenario, is_open=fate.token.id == chosen.open_token) for fate in fates]
+    fates = list(resolve(view.simulation, [places[id] for id in listed], as_odds=True))
+    entries = [_entry(view, fate) for fate in fates]
     cut = listed.index(chosen.open_token) + 1 if chosen.open_token in listed else 0
-    row(*pager("party-page", page, TOKENS_A_PAGE, len(ids), TurnPartyPage))
-    with st.container(key="roster"):
+    row(*pager("party-page", "Tokens listed", page, TOKENS_A_PAGE, len(ids), TurnPartyPage))
+    if (count := len(set(chosen.marked) & set(ids))) > 1:
+        clear = button("unmark", "Select none", Choose(name="marked", value=()), style="plain")
+        row(note("marked", f"{count} selected. Drag one to move them all."), clear)
+    with st.container(key="list-roster"):
         row(*entries[: cut or None], key="roster", style="stack")
         if cut:
             with st.container(key="opened"):
@@ -37,38 +44,58 @@ def show(view: View) -> None:
             row(*entries[cut:], key="rest of the roster", style="stack")
 
 
-def _entry(fate: Fate, scenario: Scenario, *, is_open: bool) -> Control:
-    token = fate.token
-    about = scenario.show_distance(fate.distance_m)
+def _entry(view: View, fate: Fate) -> Control:
+    token, scenario, id = fate.token, view.scenario, str(fate.token.id)
+    about = scenario.show_distance(fate.distance_m) + ", on the move" * bool(token.route)
     if token.inside:
         about = f"in {scenario.names[token.inside]}"
-    return entry(
-        f"token-{token.id}",
-        token.name,
-        about,
-        [(total.side, *verdict(total)) for total in fate.totals],
-        OpenToken(value=None if is_open else token.id),
-        is_open=is_open,
-        style=KINDS[token.kind] + " passenger" * bool(token.inside),
+    lines = [(total.side, *verdict(total)) for total in fate.totals]
+    if scenario.clock is not None:
+        odds = [(side or "Still to come", headline, rest) for side, headline, rest in lines]
+        lines = [("", *standing(scenario, token)), *(odds if fate.hits else ())]
+    is_open = id == view.choices.open_token
+    style = "passenger" * bool(token.inside) + " marked" * (id in view.choices.marked)
+    action = OpenToken(value=None if is_open else id)
+    shifted = {"shifted": MarkToken(token=id).to_json()}
+    return (
+        entry(f"token-{id}", token.name, about, lines, action, is_open=is_open, style=style)
+        | shifted
     )
 
 
 def _opened(view: View, fate: Fate) -> None:
-    id, is_editing = str(fate.token.id), view.choices.is_editing
+    token, scenario = fate.token, view.scenario
+    row(*(each | {"style": "plain"} for each in _tools(view, token)), key="token", style="tools")
+    if view.choices.is_editing:
+        if scenario.clock is not None:
+            harm.show_editor(view, token)
+        token_editor.show(view, token)
+    harm.show_treatments(view, token)
+    log.show_latest(view, token)
+    if fate.hits or scenario.clock is None:
+        st.html(cards.body(fate, view.simulation))
+
+
+def _tools(view: View, token: Token) -> Iterator[Control]:
+    id, is_editing, figures = str(token.id), view.choices.is_editing, view.scenario.standing(token)
     edit = Choose(name="is_editing", value=not is_editing)
-    buttons = [
-        button(
-            "edit-token",
-            "Done" if is_editing else "Edit",
-            edit,
-            icon="check" if is_editing else "edit",
-        ),
-        button(f"duplicate-token-{id}", "Duplicate", DuplicateToken(token=id), icon="content_copy"),
-        button(f"delete-token-{id}", "Delete", DeleteToken(token=id), icon="delete"),
-    ]
-    if fate.token.doses:
-        buttons.append(button(f"undose-{id}", "Take back its doses", TakeBackDoses(token=id)))
-    row(*(each | {"style": "plain"} for each in buttons), key="token", style="tools")
-    if is_editing:
-        token_editor.show(view, fate.token)
-    st.html(cards.body(fate, view.simulation))
+    yield button(
+        "edit-token", "Done" if is_editing else "Edit", edit, icon="check" if is_editing else "edit"
+    )
+    if figures.damage or figures.kills or figures.conditions:
+        yield button(f"heal-{id}", "Heal", Heal(token=id), icon="healing")
+    if token.route:
+        yield button(f"halt-{id}", "Halt", Halt(token=id), icon="stop_circle")
+    elif not figures.is_gone:
+        yield button(f"route-{id}", "Route", Plot(value="route", token=id), icon="route")
+    if len(view.scenario.tokens) > 1:
+        meaning = (
+            "Selected tokens are dragged together, and share a route. Shift-click selects too."
+        )
+        yield switch(
+            f"mark-{id}", "Select", id in view.choices.marked, MarkToken(token=id), help=meaning
+        )
+    yield button(
+        f"duplicate-token-{id}", "Duplicate", DuplicateToken(token=id), icon="content_copy"
+    )
+    yield button(f"delete-token-{id}", "Delete", DeleteToken(token=id), icon="delete")

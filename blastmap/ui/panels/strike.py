@@ -5,21 +5,20 @@ from functools import partial
 from blastmap.geometry.worlds import PIXELS
 from blastmap.rules import RULEBOOKS
 from blastmap.scenario.edits.strikes import SetOption, SetYield
-from blastmap.scenario.naming import told_apart
 from blastmap.scenario.pieces import BOTH
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, choice, declared, menu, segments, shown_values, text
-from blastmap.workspace.commands.choosing import PickStrike
+from blastmap.ui.panels import clock
 from blastmap.workspace.commands.pieces import YIELD_CONTROL, ChooseBurst, ChooseRules
 from blastmap.workspace.commands.places import PickNamesake, TypePlace
 from blastmap.workspace.view import View
 
 
 def show(view: View) -> None:
-    strikes = view.scenario.strikes
-    if len(strikes) > 1:
-        names = dict(zip((s.id for s in strikes), told_apart(s.name for s in strikes), strict=True))
-        row(choice("strike", "Strike", names, view.strike_id, PickStrike()))
+    clock.show_strikes(view)
+    if view.scenario.strike.went_off is not None:
+        clock.show_spent(view)
+        return
     row(_place(view))
     row(*_namesakes(view))
     row(*_yield(view), _rules(view))

@@ -33,7 +33,7 @@ def show(view: View) -> None:
     turn = partial(Choose, name="table_page")
     foot = [
         note("table-hint", "Paste rows from a spreadsheet, with their headings or in this order."),
-        *pager("table-page", page, ROWS_A_PAGE, len(tokens), turn),
+        *pager("table-page", "Tokens listed", page, ROWS_A_PAGE, len(tokens), turn),
         button("close-table", "Close", Choose(name="is_table_open", value=False)),
     ]
     table(

@@ -15,7 +15,8 @@ def show(view: View) -> None:
     book, weapon = view.book, view.simulation.selected[0].weapon
     if facts := list(book.facts(weapon)):
         markup.grid(facts, header=False)
-    strike.show_options(view, rare=True)
+    if view.scenario.strike.went_off is None:
+        strike.show_options(view, rare=True)
     if book.table_file:
         with st.expander("House rules", expanded=bool(view.scenario.house_rules)):
             _house_rules(view)

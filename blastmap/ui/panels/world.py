@@ -8,7 +8,7 @@ from blastmap.scenario.scenery import Grid
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing
+from blastmap.ui.panels import importing, plotting
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -19,6 +19,7 @@ def show(view: View) -> None:
     _world(view)
     if view.simulation.world.has_squares:
         _scale(view)
+    plotting.show_zones(view)
     row(importing.signpost("Load your own map…"))
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
@@ -56,7 +57,7 @@ def _world(view: View) -> None:
 
 def _scale(view: View) -> None:
     scale, units = view.scenario.scale, view.scenario.units
-    if measured := view.choices.measured:
+    if len(measured := view.choices.measured) == 2 and not view.choices.plotting:
         now = show_length(view.simulation.world.between(*measured)[1], units)
         label = f"How long is the line that you measured? (It is now {now}.)"
         row(text("line", label, "", SetScale(by_line=True), placeholder="30 yd", empties=True))

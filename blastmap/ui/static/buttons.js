@@ -11,6 +11,7 @@ export class Button extends Control {
   icon = element("span", { class: "icon", "aria-hidden": "true" });
   words = element("span", { class: "words" });
   button = element("button", { type: "button" }, this.icon, this.words);
+  wasChosen = false;
 
   /**
    * @param {Outbox} outbox
@@ -19,7 +20,7 @@ export class Button extends Control {
   constructor(outbox, data) {
     super(outbox, data);
     this.root.append(this.button);
-    this.button.onclick = ({ detail }) => void ((detail < 2 || this.data.repeats) && this.press());
+    this.button.onclick = (click) => void ((click.detail < 2 || this.data.repeats) && this.press(click));
     if (data.wakes) outbox.listeners.add(() => this.show());
   }
 
@@ -31,17 +32,19 @@ export class Button extends Control {
     const { label, icon, disabled, wakes } = this.data;
     const isAwake = wakes && (this.outbox.typing.size > 0 || this.drawn < this.outbox.count);
     if (this.words.textContent !== label) this.words.textContent = label;
+    this.button.dataset.about = this.data.about ?? "";
+    if (this.root.matches(".chosen") && !this.wasChosen) setTimeout(() => showInItsList(this.root));
+    this.wasChosen = this.root.matches(".chosen");
     this.icon.dataset.icon = icon ?? "";
     this.icon.hidden = !icon;
     this.button.disabled = Boolean(disabled) && !isAwake;
   }
 
-  /** Text that waits for this button says what to use, in place of what the button would pick. */
-  press() {
-    const before = this.outbox.count;
-    this.outbox.commitTyping(({ companion }) => companion !== this.data.key);
-    const typed = this.outbox.count > before && this.outbox.waiting.at(-1)?.action.value;
-    if (!typed) this.send();
+  /** @param {MouseEvent} click */
+  press({ shiftKey }) {
+    const { shifted, key } = this.data;
+    if (shiftKey && shifted) this.outbox.send({ action: shifted, control: key });
+    else this.send();
   }
 }
 
@@ -90,7 +93,7 @@ export class Entry extends Button {
 
   show() {
     const { label, about, lines = [], value } = this.data;
-    if (value && this.button.ariaExpanded === "false") setTimeout(revealOpened, DRAWN_MILLISECONDS);
+    if (value && this.button.ariaExpanded === "false" && !this.root.matches(".logged")) setTimeout(revealOpened, DRAWN_MILLISECONDS);
     this.button.ariaExpanded = String(value);
     const shown = JSON.stringify([label, about, lines]);
     if (shown === this.shown) return;
@@ -110,6 +113,14 @@ function revealOpened() {
   const row = document.querySelector('.entry [aria-expanded="true"]');
   const opened = document.querySelector(".st-key-opened");
   if (!row || !opened || matchMedia("(max-width: 860px)").matches) return;
-  const isTall = opened.getBoundingClientRect().bottom - row.getBoundingClientRect().top > innerHeight;
+  const isTall = opened.getBoundingClientRect().bottom - row.getBoundingClientRect().top > innerHeight * 0.8;
   (isTall ? row : opened).scrollIntoView({ behavior: "smooth", block: isTall ? "start" : "nearest" });
+}
+
+/** Scrolls the list, and not the page. @param {HTMLElement} item */
+function showInItsList(item) {
+  const list = item.parentElement;
+  if (!list) return;
+  const lowest = item.offsetTop + item.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.max(lowest, Math.min(list.scrollTop, item.offsetTop));
 }

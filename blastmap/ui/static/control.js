@@ -26,6 +26,7 @@ import { element } from "../../render/map/static/dom.js";
  * @property {string} [companion]
  * @property {string} [answers]
  * @property {Action} [paste] For several cells pasted into this one.
+ * @property {Action} [shifted] For a click with Shift held.
  * @property {string} [typed] Text that was refused.
  * @property {string} [fault]
  */

@@ -1,13 +1,17 @@
 """Choices that change what a tab shows, and leave the scenario as it is."""
 
 import secrets
+from itertools import groupby
 from typing import Any
 
+from pydantic import Field
+
+from blastmap import limits
 from blastmap.errors import BlastmapError
 from blastmap.rules import parse_rules
 from blastmap.rules.fields import Value
 from blastmap.scenario.edits.strikes import Point
-from blastmap.scenario.edits.tokens import GiveDose
+from blastmap.simulate.clock.rulings import give_dose
 from blastmap.workspace.tab import Command, Tab
 
 
@@ -53,11 +57,11 @@ class TurnPartyPage(Command):
 
 
 class Measure(Command):
-    line: tuple[Point, Point]
+    line: tuple[Point, ...] = Field(max_length=limits.PATH_POINTS.most)
 
     def run(self, tab: Tab) -> None:
-        if self.line[0] != self.line[1]:
-            tab.choose(measured=tuple(map(tab.scenario.surface.from_plane, self.line)))
+        spots = [tab.scenario.surface.from_plane(point) for point, _ in groupby(self.line)]
+        tab.choose(measured=spots)
 
 
 class SetForPlayers(Command):
@@ -89,13 +93,16 @@ class RollDose(Command):
         tab.choose(dose_seed=secrets.randbits(32))
 
 
-class MarkForDose(Command):
+class MarkToken(Command):
+    """Select it with the others, or not. With no value, turn that over."""
+
     token: str
-    value: bool = False
+    value: bool | None = None
 
     def run(self, tab: Tab) -> None:
-        others = [id for id in tab.choices.dosed if id != self.token]
-        tab.choose(dosed=[*others, self.token] if self.value else others)
+        others = [id for id in tab.choices.marked if id != self.token]
+        is_marked = self.token not in tab.choices.marked if self.value is None else self.value
+        tab.choose(marked=[*others, self.token] if is_marked else others)
 
 
 class GiveTheDose(Command):
@@ -109,5 +116,5 @@ class GiveTheDose(Command):
         source = {name: value for name, value in typed.items() if name not in traits}
         if not source:
             raise BlastmapError("Say how large the dose is, such as 450 rads.")
-        tab.do(GiveDose(tokens=tab.choices.dosed, rules=self.rules, source=source))
+        tab.change(give_dose(tab.scenario, tab.choices.marked, parse_rules(self.rules), source))
         tab.choose(doses=tab.choices.doses | {self.rules: {}})

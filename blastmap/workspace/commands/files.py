@@ -93,15 +93,21 @@ class Download(Command):
 
     extension: str
     is_template: bool = False
+    of_play: bool = False
     is_whole: bool = False
     """The GM's own save, whatever is ticked for the players."""
 
     def run(self, tab: Tab) -> None:
         simulation = tab.simulation
-        players = tab.campaign.header.for_players and not self.is_whole
+        players = tab.campaign.header.for_players and not (self.is_whole or self.of_play)
         choices, _ = self.plan(simulation, tab.choices, players=players)
         stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
-        name = (stem[:60] or "blastmap") + "-players" * players + self.extension
+        name = (
+            (stem[:60] or "blastmap")
+            + "-players" * players
+            + "-log" * self.of_play
+            + self.extension
+        )
         name = file_name(simulation, name, choices)
         tab.notices += flaws(simulation, self.extension, choices)
         tab.files.append(File(name, lambda: export(simulation, self.extension, choices)))
@@ -110,7 +116,7 @@ class Download(Command):
         self, simulation: Simulation, chosen: TabChoices, *, players: bool
     ) -> tuple[Choices, TooLargeError | None]:
         """The export's choices, checked; and why it has fewer pixels than were asked, if it has."""
-        choices = Choices(players)
+        choices = Choices(players, of_play=self.of_play)
         if self.is_template and self.extension == ".svg":
             choices = Choices(players, square=chosen.paper_inch or None)
         elif self.is_template:
@@ -140,6 +146,6 @@ def _lay_out(tab: Tab, scenario: Scenario) -> None:
     before = tab.scenario.picture
     tab.change(scenario)
     if not (before and scenario.picture and before.size == scenario.picture.size):
-        tab.choose(measured=None)
+        tab.choose(measured=())
         tab.cue("panel", "World")
         tab.cue("tool", {"name": "ruler", "hint": _SCALE_HINT})

@@ -68,6 +68,6 @@ class SetScale(Command):
     def run(self, tab: Tab) -> None:
         if not self.by_line:
             tab.do(SetSquare(value=self.value))
-        elif self.value and tab.choices.measured:
-            tab.do(ScaleByLine(line=tab.choices.measured, value=self.value))
+        elif self.value and len(tab.choices.measured) == 2:
+            tab.do(ScaleByLine.read({"line": tab.choices.measured, "value": self.value}))
         tab.cue("tool", {"name": "move", "hint": ""})

@@ -11,7 +11,7 @@ from blastmap.simulate import Simulation
 from blastmap.writers.png.canvas import Canvas
 from blastmap.writers.png.ground import draw_ground, label_ground
 from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, draw_scale_bar, legend_texts
-from blastmap.writers.png.overlay import draw_pieces, draw_rings
+from blastmap.writers.png.overlay import draw_marks, draw_pieces, draw_rings
 
 MAP_SIZE = (1200, 1000)
 
@@ -22,6 +22,7 @@ def write_png(simulation: Simulation) -> Iterator[bytes]:
     towns = draw_ground(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_scale_bar(canvas, simulation.scenario.units)
+    draw_marks(canvas, drawing)
     draw_pieces(canvas, drawing)
     label_ground(canvas, towns)
     page = Image.new("RGB", (MAP_SIZE[0] + LEGEND_WIDTH, MAP_SIZE[1]))

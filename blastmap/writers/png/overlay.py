@@ -11,6 +11,7 @@ from blastmap.geometry.discs import Floats
 from blastmap.render.drawing import Drawing, Point
 from blastmap.render.style import (
     LOOKS,
+    PAST_OPACITY,
     STROKE_WIDTH,
     TINT_ON_A_PICTURE,
     TOKEN_COLOUR,
@@ -32,6 +33,10 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
     for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
         look = LOOKS[outline.zone.family]
         tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
+        if outline.is_past:
+            for path in (copy for edge in outline.edges for copy in canvas.copies(edge)):
+                canvas.line(path, look.colour, STROKE_WIDTH * PAST_OPACITY)
+            continue
         for paths in () if outline.is_rival else outline.polygons:
             copies = [list(canvas.copies(_short_of_the_cut(canvas, path))) for path in paths]
             _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
@@ -44,6 +49,18 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
             if on_a_picture:
                 canvas.line(piece, "white", STROKE_WIDTH + 2)
             canvas.line(piece, colour, STROKE_WIDTH * (2.5 if is_covered else 1))
+
+
+def draw_marks(canvas: Canvas, drawing: Drawing) -> None:
+    colour = LOOKS["radiation"].colour
+    for label, outline in drawing.hot_zones():
+        for path in canvas.copies(outline):
+            _fill(canvas, [path], [], (*rgb(colour), 64))
+            canvas.line(path, colour, STROKE_WIDTH)
+            canvas.label(path[1:].mean(axis=0), label, colour)
+    for route in drawing.routes():
+        for piece in (dash for path in canvas.copies(route) for dash in _dashes(canvas, path)):
+            canvas.line(piece, TOKEN_COLOUR, STROKE_WIDTH)
 
 
 def draw_pieces(canvas: Canvas, drawing: Drawing) -> None:
@@ -73,7 +90,7 @@ def _label_rings(canvas: Canvas, simulation: Simulation) -> None:
         for zone in simulation.shown(blast):
             centre, *spots = label_spots(simulation.world, blast.strike.at, zone)
             is_large = np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM
-            if is_large and (zone.label, zone.radius_m) not in labelled:
+            if is_large and not blast.is_past(zone) and (zone.label, zone.radius_m) not in labelled:
                 labelled.add((zone.label, zone.radius_m))
                 # A rival's labels start from the other side, away from their twins.
                 points = spots[1:] if blast.is_rival else spots

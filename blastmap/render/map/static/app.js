@@ -38,6 +38,8 @@ export class App {
   /** False before the first scene, and while one is being set up. */
   isReady = false;
   parts = new Parts();
+  /** The ruler goes on from each click, for a route or an outline. */
+  takesWaypoints = false;
   turn = 0;
   groundFrame = 0;
   mayRefit = false;
@@ -101,6 +103,7 @@ export class App {
     if (scene.tool && scene.tool.id !== this.toolId) {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
+      this.takesWaypoints = Boolean(scene.tool.waypoints);
     }
     this.look = look;
     this.shapes = shapes;
@@ -176,6 +179,7 @@ export class App {
 
   /** @param {Tool} tool @param {string} [hint] */
   useTool(tool, hint) {
+    this.takesWaypoints = false;
     this.tool = tool;
     this.toolbar.show(tool, hint);
     for (const view of this.views) {

@@ -68,6 +68,11 @@ class Layout {
     ].filter(({ spot }) => this.lens.shows(...spot));
     for (const { spot: [x, y] } of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
     const named = seen.filter(({ kind }) => kind === "token" || strikes.length > 1);
+    for (const { name, path } of scene.zones) {
+      const corners = path.slice(1).map((corner) => this.pixel(corner));
+      const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+      if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19] });
+    }
     for (const { name, kind, spot: [x, y] } of named.slice(0, MOST_NAMES)) {
       const aside = this.halfWidth(name) + 11;
       [[0, 19], [0, -19], [aside, 0], [-aside, 0]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));

@@ -29,10 +29,11 @@ export class Pins {
   show(pieces) {
     const { map, world } = this.view;
     const middle = map.getCenter().lng;
+    const marked = (this.type === "token" && this.view.app.scene.marked) || [];
     const gone = new Map(this.byId);
     /** @type {Map<string, number>} */
     const seated = new Map();
-    for (const { id, name, category, at, inside } of pieces) {
+    for (const { id, name, category, at, inside, badge, state } of pieces) {
       gone.delete(id);
       const latlng = toLatLng(world.nearest(at, middle));
       const pin = this.byId.get(id) ?? this.add(id, latlng);
@@ -41,6 +42,7 @@ export class Pins {
       const number = inside ? (seated.get(inside) ?? 0) : null;
       if (inside) seated.set(inside, (number ?? 0) + 1);
       if (id !== this.dragged) seat(pin, number, name);
+      decorate(marker, badge, [state, marked.includes(id) && "marked"].filter(Boolean).join(" "));
       if (pin.name === name && dot.className === category) continue;
       pin.name = name;
       dot.className = category;
@@ -69,10 +71,13 @@ export class Pins {
       this.dragged = null;
       const spot = view.map.latLngToContainerPoint(marker.getLatLng()).add(pin.seat);
       const at = view.pointAt(pin.seat.equals([0, 0]) ? marker.getLatLng() : view.map.containerPointToLatLng(spot));
-      app.send({ type: `move-${type}`, [type]: id, at, onto: this.containerAt(spot, id) });
+      const others = type === "token" ? (app.scene.marked ?? []) : [];
+      if (others.length > 1 && others.includes(id)) app.send({ type: "move-together", token: id, others, at });
+      else app.send({ type: `move-${type}`, [type]: id, at, onto: this.containerAt(spot, id) });
     });
-    onSingleClick(marker, () => {
-      if (app.tool === "move" || app.tool === "look") app.pick(type, id);
+    onSingleClick(marker, (_, { shiftKey }) => {
+      if (shiftKey && type === "token" && app.isLive) app.send({ type: "mark-token", token: id });
+      else if (app.tool === "move" || app.tool === "look") app.pick(type, id);
       else app.act(view, marker.getLatLng(), this.containerAt(view.map.latLngToContainerPoint(marker.getLatLng())));
     });
     marker.addTo(view.map);
@@ -106,4 +111,15 @@ function seat(pin, number, name) {
   node.style.translate = `${spot.x}px ${spot.y}px`;
   node.classList.toggle("passenger", number !== null);
   node.title = number === null ? "" : name;
+}
+
+/** @param {L.Marker} marker @param {string | undefined} badge @param {string} state */
+function decorate(marker, badge, state) {
+  const data = marker.getElement()?.dataset;
+  if (!data || ((data.state ?? "") === state && data.badge === badge)) return;
+  data.state = state;
+  if (badge) data.badge = badge;
+  else delete data.badge;
+  if (state === "spent") marker.dragging?.disable();
+  else if (marker.options.draggable) marker.dragging?.enable();
 }

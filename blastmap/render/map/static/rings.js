@@ -37,7 +37,7 @@ export class Rings {
     const tint = brush.world.picture ? SETTINGS.tintOnAPicture : 1;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
-      if (view.isDashed(ring) || !brush.trace(ring.paths)) continue;
+      if (view.isDashed(ring) || ring.past || !brush.trace(ring.paths)) continue;
       brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity * tint);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
@@ -46,6 +46,10 @@ export class Rings {
     for (const [index, ring] of seen.entries()) {
       if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: view.isDashed(ring) })) continue;
       const dashes = view.isDashed(ring) ? DASHES : [];
+      if (ring.past) {
+        brush.stroke(familyColour(ring.family), 1, SETTINGS.pastOpacity);
+        continue;
+      }
       if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);
       // A ring that the next one lies exactly on is drawn wider, so that both colours show.
       const next = seen[index + 1];

@@ -1,13 +1,14 @@
-// Two clicks and the distance between them.
+// Two clicks and the distance between them; or many, for a route or an outline.
 
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
 import { toPoint } from "./points.js";
 
 export class Ruler {
-  /** @type {L.LatLng[] | null} */
-  ends = null;
-  isFixed = false;
+  /** @type {L.LatLng[]} */
+  points = [];
+  /** @type {L.LatLng | null} Where the pointer is, while the line is still being drawn. */
+  tip = null;
 
   /** @param {View} view */
   constructor(view) {
@@ -17,40 +18,44 @@ export class Ruler {
   }
 
   clear() {
-    this.ends = null;
+    this.points = [];
+    this.tip = null;
     this.layers.clearLayers();
+  }
+
+  get isOpen() {
+    return this.points.length === 1 || (this.points.length > 0 && this.view.app.takesWaypoints);
   }
 
   /** @param {L.LatLng} latlng */
   click(latlng) {
-    const start = this.isFixed ? undefined : this.ends?.[0];
-    this.ends = [start ?? latlng, latlng];
-    this.isFixed = Boolean(start);
+    const { app } = this.view;
+    this.points = this.isOpen ? [...this.points, latlng] : [latlng];
+    this.tip = null;
     this.draw();
-    if (start) {
-      this.view.app.send({ type: "measure", line: this.ends.map((end) => this.view.pointAt(end)) });
+    if (this.points.length > 1 || app.takesWaypoints) {
+      app.send({ type: "measure", line: this.points.map((point) => this.view.pointAt(point)) });
     }
   }
 
   /** @param {L.LatLng} latlng */
   follow(latlng) {
-    if (!this.ends || this.isFixed) return;
-    this.ends[1] = latlng;
+    if (!this.isOpen) return;
+    this.tip = latlng;
     this.draw();
   }
 
   draw() {
-    if (!this.ends) return;
+    if (!this.points.length) return;
     const { world } = this.view;
+    const line = this.tip ? [...this.points, this.tip] : this.points;
     const look = { renderer: this.renderer, interactive: false, className: "ruler" };
-    const [from, to] = this.ends.map(toPoint);
-    const length = element("span", {}, world.show(world.metresBetween(from, to)));
+    const metres = line.slice(1).reduce((sum, to, n) => sum + world.metresBetween(toPoint(line[n]), toPoint(to)), 0);
     /** @type {L.TooltipOptions} */
-    const tip = { permanent: true, direction: "top", className: "ruler-length", offset: [0, -6] };
-    const dots = this.ends.map((end) => L.circleMarker(end, { ...look, radius: 4, fillOpacity: 1 }));
+    const label = { permanent: true, direction: "top", className: "ruler-length", offset: [0, -6] };
+    const dots = line.map((point) => L.circleMarker(point, { ...look, radius: 4, fillOpacity: 1 }));
+    dots.at(-1)?.bindTooltip(element("span", {}, world.show(metres)), label);
     this.layers.clearLayers();
-    for (const layer of [L.polyline(this.ends, look), dots[0], dots[1].bindTooltip(length, tip)]) {
-      this.layers.addLayer(layer);
-    }
+    for (const layer of [L.polyline(line, look), ...dots]) this.layers.addLayer(layer);
   }
 }

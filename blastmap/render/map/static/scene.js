@@ -18,6 +18,9 @@
  * @property {Box} frame What to show of that strike.
  * @property {{id: string, box: Box}} overview What to show whenever the id changes.
  * @property {Token[]} tokens
+ * @property {string[]} [marked] The ids of the selected tokens.
+ * @property {Point[][]} routes
+ * @property {{name: string, path: Point[]}[]} zones
  * @property {Family[]} hidden
  * @property {Units} units
  * @property {boolean} split Whether a comparison is side by side.
@@ -25,7 +28,7 @@
  * @property {Heavy<Bundle>} [still] The rest.
  * @property {Heavy<Ring[]>} [footprints] Merged rings.
  * @property {Heavy<Shape[]>} [backdrop]
- * @property {{id: string, name: Tool, hint?: string} | null} [tool] Taken up when the id changes.
+ * @property {{id: string, name: Tool, hint?: string, waypoints?: boolean} | null} [tool] Taken up when the id changes.
  */
 
 /**
@@ -62,6 +65,7 @@
  * @property {string} subheading What its heading leaves out.
  * @property {Point} at
  * @property {boolean} rival Whether it is the second side of a comparison.
+ * @property {boolean} spent Whether it has gone off.
  * @property {Weapon} weapon
  * @property {Ring[]} rings
  * @property {boolean} isLive
@@ -89,13 +93,15 @@
  * @property {Family} family
  * @property {string} label
  * @property {boolean} rival
+ * @property {boolean} past Its work is done, so it is drawn faintly.
  * @property {Path[]} paths
  * @property {Path[] | null} edges The outline, if the paths also run along a cut or a pole.
  */
 
 /**
  * @typedef {{radius: string, area: string, summary: string, note: string}} Row
- * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null}} Token
+ * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null,
+ *   badge?: string, state?: string}} Token
  * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
  */
 
@@ -104,6 +110,8 @@
  * @typedef {{type: "add-strike" | "place-token", at: Point, onto?: string}
  *   | {type: `pick-${PieceType}`, value: string}
  *   | {type: `move-${PieceType}`, strike?: string, token?: string, at: Point, onto?: string}
+ *   | {type: "move-together", token: string, others: string[], at: Point}
+ *   | {type: "mark-token", token: string}
  *   | {type: "show-family", family: Family, shown: boolean}
  *   | {type: "set-showing", name: "units", value: Units}
  *   | {type: "measure", line: Point[]}} Action
@@ -117,6 +125,8 @@ export const BLANK = {
   frame: [0, 0, 0, 0],
   overview: { id: "", box: [0, 0, 0, 0] },
   tokens: [],
+  routes: [],
+  zones: [],
   hidden: [],
   units: "metric",
   split: false,

@@ -11,6 +11,7 @@
  * @property {Record<Family, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
  * @property {number} strokeWidth
  * @property {number} tintOnAPicture
+ * @property {number} pastOpacity
  * @property {string} tokenColour
  * @property {Record<"light" | "dark", Record<string, string>>} palettes
  * @property {Credit} credit

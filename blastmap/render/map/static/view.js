@@ -7,6 +7,7 @@ import { onSingleClick } from "./clicks.js";
 import { element } from "./dom.js";
 import { Ground } from "./ground.js";
 import { Labels } from "./labels.js";
+import { Marks } from "./marks.js";
 import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
 import { pixelsAUnit, toPoint } from "./points.js";
@@ -37,6 +38,7 @@ export class View {
     this.isTwin = isTwin;
     this.ground = new Ground(this);
     this.rings = new Rings(this);
+    this.marks = new Marks(this);
     this.strikePins = new Pins(this, "strike");
     this.tokenPins = new Pins(this, "token");
     this.labels = new Labels(this);
@@ -134,7 +136,7 @@ export class View {
     const distinct = rings.filter(
       (ring) => rings.find((other) => other.label === ring.label && sameOutline(ring, other)) === ring,
     );
-    return [...this.visible(distinct), ...this.footprints()].slice(0, MOST_LABELLED_RINGS);
+    return [...this.visible(distinct), ...this.footprints()].filter((ring) => !ring.past).slice(0, MOST_LABELLED_RINGS);
   }
 
   /** @param {boolean} restyled */
@@ -149,6 +151,7 @@ export class View {
       this.ruler.draw();
     }
     this.rings.show(still, live, restyled);
+    this.marks.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
     this.settle();
     this.caption.textContent = app.scene.split ? app.selected[+this.isTwin].heading : "";
@@ -159,11 +162,12 @@ export class View {
   settle() {
     const { strikes, scene } = this.app;
     this.strikePins.show(
-      strikes.map(([{ id, name, at }], number) => ({
+      strikes.map(([{ id, name, at, spent }], number) => ({
         id,
         name,
         at,
         category: number === scene.selected ? SELECTED : "strike",
+        state: spent ? "spent" : undefined,
       })),
     );
     this.tokenPins.show(scene.tokens);
