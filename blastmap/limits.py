@@ -14,6 +14,12 @@ class Limit(NamedTuple):
         if amount > self.most:
             raise BlastmapError(f"The limit is {self.most:,} {self.what}. {self.remedy}")
 
+    def counting(self, things: object) -> object:
+        """As a validator, which refuses a long list before anything in it is read."""
+        if isinstance(things, list | tuple):
+            self.check(len(things))
+        return things
+
 
 MB = 1_000_000
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
@@ -42,9 +42,9 @@ class Scenario(Model):
     name: Name = "Untitled"
     world: str = "earth"
     scale: Scale = Field(default_factory=Scale)
-    strikes: tuple[Strike, ...]
+    strikes: Annotated[tuple[Strike, ...], BeforeValidator(limits.STRIKES.counting)]
     selected: int = Field(default=0, ge=0)
-    tokens: tuple[Token, ...] = ()
+    tokens: Annotated[tuple[Token, ...], BeforeValidator(limits.TOKENS.counting)] = ()
     seed: int | None = Field(default=None, ge=0, lt=2**53)
     merge: bool = False
     hidden: tuple[Family, ...] = Field(default=(), fail_fast=True)
@@ -54,9 +54,11 @@ class Scenario(Model):
     """The text of each table file that replaces a shipped one."""
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
-    places: tuple[Place, ...] = Field(default=(), max_length=limits.PLACES.most)
+    places: Annotated[tuple[Place, ...], BeforeValidator(limits.PLACES.counting)] = ()
     clock: Seconds | None = None
-    log: Log = Field(default_factory=Log, repr=False)
+    log: Annotated[Log, BeforeValidator(limits.LOG_ENTRIES.counting)] = Field(
+        default_factory=Log, repr=False
+    )
     agenda: tuple[Entry, ...] = Field(default=(), fail_fast=True, repr=False)
     """What has been rolled already, and goes in the log when its time comes."""
     stays: tuple[Stay, ...] = Field(default=(), fail_fast=True, repr=False)
@@ -64,13 +66,6 @@ class Scenario(Model):
     left_rules: dict[str, dict[str, Strike]] = Field(default_factory=dict, exclude=True, repr=False)
     """Each strike, by its id, as each rulebook last had it."""
     known_worlds: dict[str, KnownWorld] = Field(default_factory=dict, exclude=True, repr=False)
-
-    @field_validator("strikes", "tokens", mode="before")
-    @classmethod
-    def _within_limits(cls, pieces: Any, info: ValidationInfo) -> Any:
-        if isinstance(pieces, list | tuple):
-            (limits.STRIKES if info.field_name == "strikes" else limits.TOKENS).check(len(pieces))
-        return pieces
 
     @field_validator("strikes", "tokens", "places")
     @classmethod

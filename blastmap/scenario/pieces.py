@@ -155,7 +155,9 @@ class Strike(Piece):
 
 
 Path = Annotated[
-    tuple[Position, ...], Field(min_length=1, max_length=limits.PATH_POINTS.most, fail_fast=True)
+    tuple[Position, ...],
+    Field(min_length=1, fail_fast=True),
+    BeforeValidator(limits.PATH_POINTS.counting),
 ]
 
 

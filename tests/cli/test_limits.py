@@ -90,6 +90,9 @@ CASES = {
         TOKENS,
         lambda: json.dumps({"type": "LineString", "coordinates": [[1, 2]] * 250_001}).encode(),
     ),
+    "log": (limits.LOG_ENTRIES, RINGS, lambda: scenario(log=[{}] * 200_001)),
+    "places": (limits.PLACES, RINGS, lambda: scenario(places=[{}] * 2001)),
+    "path": (limits.PATH_POINTS, RINGS, lambda: scenario(places=[{"path": [[1, 2]] * 2001}])),
     "strikes on a map": (
         limits.PAGE_STRIKES,
         "rings in -o out.html",

@@ -163,7 +163,7 @@ def test_a_dose_is_given_to_chosen_tokens_through_their_own_suits(page):
     tokens = page.do("paste", columns=COLUMNS, value=party).tokens
     page.do("set-dose", rules="traveller", name="rads", value="1000")
     for token in tokens[:2]:
-        page.do("mark-for-dose", token=token.id, value=True)
+        page.do("mark-token", token=token.id, value=True)
     page.do("give-the-dose", rules="traveller")
     page.do("set-token", token=tokens[0].id, name="suit", value="none")
     assert [page.scenario.standing(token).rads for token in tokens] == [100, 1000, 0]

@@ -143,4 +143,5 @@ def _told(effect: Effect, roll: Roll) -> str:
         roll = roll._replace(story=" ".join(s.text for s in roll.course if not s.after_s))
     if roll.damage or (roll.damage == 0 and not effect.outcomes):
         return str(roll)
-    return f"{effect.unshared or effect.summary} {roll if effect.outcomes and roll.throws else roll.story}".strip()
+    result = roll if effect.outcomes and roll.throws else roll.story
+    return f"{effect.unshared or effect.summary} {result}".strip()
