@@ -56,6 +56,10 @@ class Entry(Model):
     """A trait that wears off."""
     corrects: int | None = None
     """An earlier entry's place in the log."""
+    waived: Points = 0
+    """The damage that a correction did not take back, since it had been healed."""
+    strikes_out: tuple[int, ...] = ()
+    """The places of the entries that a correction takes back whole."""
 
     @model_serializer(mode="wrap")
     def _briefly(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:

@@ -83,6 +83,10 @@ class Character:
             if more:
                 text = f"{counted(more, 'rad')} from before."
                 self.record(self.entry(time_s, BEFORE, text, rads=more))
+            # A ruling may have taken away already the rads that the trait has now lost.
+            if (owed := min(-more, -self.standing.rads)) > 0:
+                text = f"{counted(owed, 'rad')} of those had been taken back already."
+                self.record(self.entry(time_s, "ruling", text, rads=owed))
         for name, lasts_s in timing.drugs().items():
             if not getattr(traits, name):
                 self.forget(name)

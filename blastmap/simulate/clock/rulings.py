@@ -11,6 +11,7 @@ from blastmap.rules.fields import Values
 from blastmap.rules.timing import SUCCESS, Care
 from blastmap.scenario import Scenario, Strike, Token
 from blastmap.scenario.record import Entry
+from blastmap.simulate.clock import corrections
 from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.running import seeded
 from blastmap.units import counted
@@ -132,24 +133,37 @@ def heal(scenario: Scenario, token: Token) -> Scenario:
 
 def as_ruled(scenario: Scenario, place: int) -> Entry:
     """An entry of the log, with the figures that its corrections leave it."""
-    entry, later = scenario.log.root[place], scenario.log.root[place + 1 :]
-    parts = [entry, *(each for each in later if each.corrects == place)]
-    return entry.but(
-        **{key: sum(getattr(p, key) for p in parts) for key in ("damage", "rads", "kills")}
-    )
+    entry = scenario.log.root[place]
+    return corrections.ledger(scenario.log, entry.token_id).get(place, entry)
 
 
 def overrule(scenario: Scenario, place: int, damage: int | None) -> Scenario:
-    """Give an entry another damage; or with none strike it out, with all that was to come of it."""
+    """Give an entry another damage; or with none strike it out, with all that comes of it."""
     entry = as_ruled(scenario, place)
     token, what = scenario.find_token(entry.token_id), entry.text.removeprefix(f"{entry.token}: ")
     about = {"corrects": place, "is_radiation": entry.is_radiation, "strike": entry.strike}
+    entries, standing = corrections.ledger(scenario.log, token.id), scenario.standing(token)
+    if place not in entries:
+        raise BlastmapError("That entry is a correction. Overrule the one that it corrects.")
     if damage is not None:
+        more = corrections.difference(entries, {place: entry.but(damage=damage)}, standing)
+        waived = more["damage"] - (damage - entry.damage)
         text = f"{damage:,} damage instead of {entry.damage:,}, for “{what}”"
-        return _ruled(scenario, token, text, damage=damage - entry.damage, **about)
-    figures = {"damage": -entry.damage, "rads": -entry.rads, "kills": -entry.kills}
-    cures = [entry.cause] * bool(entry.cause)
-    return _ruled(scenario, token, f"Struck out: “{what}”", cures=cures, **figures, **about)
+        text += f" {waived:,} of the difference was healed already." * (waived > 0)
+        return _ruled(scenario, token, text, damage=more["damage"], waived=waived, **about)
+    places = corrections.with_sequels(entries, place)
+    figures = corrections.difference(entries, corrections.struck_out(entries, places), standing)
+    cures = list(dict.fromkeys(filter(None, (entries[n].cause for n in places))))
+    text = f"Struck out: “{what}”{_taken_back(figures, has_sequels=len(places) > 1)}"
+    return _ruled(scenario, token, text, cures=cures, strikes_out=places, **figures, **about)
+
+
+def _taken_back(figures: dict[str, float], *, has_sequels: bool) -> str:
+    damage, rads, kills = (-figures[key] for key in corrections.FIGURES)
+    amounts = [f"{damage:,} damage"] * (damage > 0) + [counted(kills, "Kill")] * (kills > 0)
+    amounts += [counted(rads, "rad")] * (rads > 0)
+    sequels = " So is all that came of it." * has_sequels
+    return sequels + f" That takes back {' and '.join(amounts)}." * bool(amounts)
 
 
 def clean(scenario: Scenario, strike: Strike, damper: str) -> Scenario:
