@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blastmap import limits
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
 from blastmap.rules import AnyRulebook
@@ -50,14 +51,35 @@ class Fate(NamedTuple):
 def exposures(simulation: Simulation, tokens: Sequence[Token] | None = None) -> Pairs:
     """Which planned blasts reach which tokens: the scenario's, unless others are given."""
     blasts, tokens = simulation.blasts, simulation.scenario.tokens if tokens is None else tokens
-    return within_reach(
-        simulation.world,
-        _positions(blast.strike.at for blast in blasts),
-        np.where(
-            [blast.strike.went_off is None for blast in blasts], reaches_m(blasts, tokens), -1
-        ),
-        _positions(token.at for token in tokens),
-    )
+    hubs = _positions(blast.strike.at for blast in blasts)
+    reach_m = np.where([b.strike.went_off is None for b in blasts], reaches_m(blasts, tokens), -1)
+    pairs = within_reach(simulation.world, hubs, reach_m, _positions(token.at for token in tokens))
+    return _along_routes(simulation, tokens, hubs, reach_m, pairs)
+
+
+def _along_routes(
+    simulation: Simulation, tokens: Sequence[Token], hubs: Floats, reach_m: Floats, pairs: Pairs
+) -> Pairs:
+    """A timed strike finds a token where its route, or its vehicle's, will have taken it."""
+    # The clock's package imports this module.
+    from blastmap.simulate.clock.tracks import Track
+
+    scenario, world, now_s = simulation.scenario, simulation.world, simulation.scenario.now_s
+    tracks = {token.id: Track(world, token, now_s) for token in scenario.tokens if token.route}
+    if not tracks:
+        return pairs
+    own = (tracks.get(token.inside or token.id) for token in tokens)
+    movers = {place: track for place, track in enumerate(own) if track and track.legs}
+    is_still = ~np.isin(pairs.points, list(movers))
+    found = list(zip(*(column[is_still].tolist() for column in pairs), strict=True))
+    for place, track in movers.items():
+        for centre in track.may_pass(hubs, reach_m):
+            strike = scenario.strikes[simulation.blasts[centre].number]
+            _, distance_m = world.between(strike.at, track.at(max(strike.time or 0, now_s)))
+            found += [(place, centre, distance_m)] * bool(distance_m <= reach_m[centre])
+        limits.EXPOSURES.check(len(found))
+    points, centres, distances_m = np.array(sorted(found), float).reshape(-1, 3).T
+    return Pairs(points.astype(np.intp), centres.astype(np.intp), distances_m)
 
 
 def reaches_m(blasts: Sequence[Blast], tokens: Sequence[Token]) -> list[float]:
