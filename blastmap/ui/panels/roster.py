@@ -19,6 +19,7 @@ from blastmap.workspace.commands.plotting import Plot
 from blastmap.workspace.view import View
 from blastmap.writers.log import standing
 from blastmap.writers.verdicts import verdict
+from blastmap.writers.whereabouts import whereabouts
 
 
 def show(view: View) -> None:
@@ -46,7 +47,7 @@ def show(view: View) -> None:
 
 def _entry(view: View, fate: Fate) -> Control:
     token, scenario, id = fate.token, view.scenario, str(fate.token.id)
-    about = scenario.show_distance(fate.distance_m) + ", on the move" * bool(token.route)
+    about = whereabouts(scenario, fate)
     if token.inside:
         about = f"in {scenario.names[token.inside]}"
     lines = [(total.side, *verdict(total)) for total in fate.totals]
