@@ -86,7 +86,8 @@ class Stay(Model):
     def entry(self, name: str, time_s: float, ending: str) -> Entry:
         rads = round(self.rads_by(time_s), 6)
         dose = f", for {counted(rads, 'rad')}" if rads else ""
-        text = f"{name}: {show_span(time_s - self.began_s)} in radiation{ending}{dose}."
+        span = "a further " * (not self.is_first) + show_span(time_s - self.began_s)
+        text = f"{name}: {span} in radiation{ending}{dose}."
         return Entry(
             time_s=time_s,
             token=name,

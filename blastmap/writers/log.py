@@ -44,7 +44,8 @@ def standing(scenario: Scenario, token: Token) -> tuple[str, list[str]]:
     if figures.damage:
         left = scenario.hit_points_left(token)
         parts.append(f"{figures.damage:,} damage" + ("" if left is None else f", {left:,} HP left"))
-    parts = [*conditions, *parts] if figures.is_gone else [*parts, *conditions]
+    # A person who is destroyed is dead too, and one word is enough.
+    parts = [conditions[-1], *parts] if figures.is_gone else [*parts, *conditions]
     parts += [counted(figures.rads, "rad")] if figures.rads >= 0.05 else []
     headline, *rest = parts or ["unharmed"]
     return headline[0].upper() + headline[1:], rest

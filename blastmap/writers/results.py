@@ -160,7 +160,8 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
 
 def literal(text: str) -> str:
     """Text that Markdown shows as it is."""
-    return re.sub(r"[\\`*_{}\[\]<>#|~$&!=%^]", r"\\\g<0>", text)
+    # An equals sign between words, as in a throw of dice, is no markup.
+    return re.sub(r"[\\`*_{}\[\]<>#|~$&!%^]|(?<!\S )=|=(?! )", r"\\\g<0>", text)
 
 
 def _foregone(effect: Effect) -> str | None:

@@ -153,4 +153,4 @@ def test_a_blackout_ends_on_its_hour():
     story = campaign(person(at=(1900, 0)), strike={"yield_": "1 kt", "at": (0, 0)})
     story = clock.detonate(story, story.strike)
     hours = int(logged(story, "9D")[0].dice[-1].split()[-1])
-    assert [conditions(wait(story, hours * HOUR - s)) for s in (1, 0)] == [["blackout"], []]
+    assert [conditions(wait(story, hours * HOUR - s)) for s in (1, 0)] == [["radio blackout"], []]

@@ -47,7 +47,7 @@ def _blackout(hours: object) -> str:
 def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
     def blackout(roller: Roller) -> str:
         hours = roller.roll(ring.blackout, "blackout")
-        roller.lasts("blackout", hours * HOUR_S, "has communications again.")
+        roller.lasts("radio blackout", hours * HOUR_S, "has communications again.")
         return singular(_blackout(hours))
 
     hurt = {"person": _on_person, "vehicle": _on_vehicle, "building": _on_building}

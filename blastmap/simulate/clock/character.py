@@ -145,6 +145,9 @@ def _told(effect: Effect, roll: Roll) -> str:
     """What to read aloud. A sickness's course is left to unfold."""
     if roll.sickness:
         roll = roll._replace(story=" ".join(s.text for s in roll.course if not s.after_s))
+        if not (roll.story or roll.damage):
+            kind = "fatal" if DEAD in roll.conditions else roll.sickness
+            roll = roll._replace(labels=(), story=f"A {kind} sickness is to come.")
     if roll.damage or (roll.damage == 0 and not effect.outcomes):
         return str(roll)
     result = roll if effect.outcomes and roll.throws else roll.story
