@@ -12,8 +12,10 @@ from blastmap.ui.controls import Control, button, menu, note, pager, text
 from blastmap.workspace.commands.choosing import PickStrike
 from blastmap.workspace.commands.clock import CleanGround, Detonate, GoToNextEvent, StepClock
 from blastmap.workspace.view import View
+from blastmap.writers.plans import show_guard, show_plan
 
 STRIKES_A_PAGE = 20
+STRIKES_IN_VIEW = 4  # As many as the height of .row.strikes in controls.css holds.
 STEPS = {"Turn": "1 turn", "Hour": "1 h", "Day": "1 d", "Month": "1 month"}
 
 
@@ -52,6 +54,8 @@ def show_strikes(view: View) -> None:
     listed = in_order[page * STRIKES_A_PAGE : (page + 1) * STRIKES_A_PAGE]
     cells = (cell for strike in listed for cell in _cells(view, strike, titles[strike.id]))
     row(*cells, key="strikes", style="strikes compact")
+    if len(listed) > STRIKES_IN_VIEW:
+        row(note("more-strikes", f"Scroll the list for {len(listed) - STRIKES_IN_VIEW} more."))
     firsts = [str(strike.id) for strike in in_order[::STRIKES_A_PAGE]]
     turning = pager(
         "strike-page", "Strikes listed", page, STRIKES_A_PAGE, len(strikes), PickStrike, firsts
@@ -80,12 +84,14 @@ def show_detonator(view: View) -> None:
             "detonate", "Detonate", Detonate(strike=strike.id), icon="explosion", style="primary"
         )
         is_listed = len(view.scenario.strikes) > 1
-        hint = note("plan", f"{strike.name} is still a plan.")
+        hint = note("plan", show_plan(strike, view.scenario.now_s))
         row(
             fire,
             hint if is_listed else _time(strike, "time", "or set a time: 3 h"),
             key="detonator",
         )
+        if odds := show_guard(strike.weapon(view.simulation.rulebooks)):
+            row(note("guard", odds))
 
 
 def _when(strike: Strike) -> float:
