@@ -29,6 +29,7 @@ class Plot(Command):
             others = tab.choices.marked if self.token in tab.choices.marked else ()
             tab.choose(marked=list(dict.fromkeys([self.token, *others])), open_token=None)
         ruler = {"name": "ruler", "hint": _HINTS.get(self.value or ""), "waypoints": True}
+        ruler |= {"leader": self.token} if self.token else {}
         tab.cue("tool", ruler if self.value else {"name": "move", "hint": ""})
 
 

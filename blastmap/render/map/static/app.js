@@ -40,6 +40,8 @@ export class App {
   parts = new Parts();
   /** The ruler goes on from each click, for a route or an outline. */
   takesWaypoints = false;
+  /** @type {string | undefined} The id of the token from which the ruler's route starts. */
+  leader = undefined;
   turn = 0;
   groundFrame = 0;
   mayRefit = false;
@@ -104,6 +106,7 @@ export class App {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
       this.takesWaypoints = Boolean(scene.tool.waypoints);
+      this.leader = scene.tool.leader;
     }
     this.look = look;
     this.shapes = shapes;
@@ -180,6 +183,7 @@ export class App {
   /** @param {Tool} tool @param {string} [hint] */
   useTool(tool, hint) {
     this.takesWaypoints = false;
+    this.leader = undefined;
     this.tool = tool;
     this.toolbar.show(tool, hint);
     for (const view of this.views) {

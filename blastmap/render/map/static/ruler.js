@@ -2,7 +2,7 @@
 
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
-import { toPoint } from "./points.js";
+import { toLatLng, toPoint } from "./points.js";
 
 export class Ruler {
   /** @type {L.LatLng[]} */
@@ -23,6 +23,13 @@ export class Ruler {
     this.layers.clearLayers();
   }
 
+  /** Where a route starts. It is drawn and measured, but is no waypoint. */
+  get start() {
+    const { app, map, world } = this.view;
+    const leader = app.scene.tokens.find(({ id }) => id === app.leader);
+    return leader ? [toLatLng(world.nearest(leader.at, (this.points[0] ?? map.getCenter()).lng))] : [];
+  }
+
   get isOpen() {
     return this.points.length === 1 || (this.points.length > 0 && this.view.app.takesWaypoints);
   }
@@ -40,15 +47,15 @@ export class Ruler {
 
   /** @param {L.LatLng} latlng */
   follow(latlng) {
-    if (!this.isOpen) return;
+    if (!this.isOpen && !this.view.app.leader) return;
     this.tip = latlng;
     this.draw();
   }
 
   draw() {
-    if (!this.points.length) return;
+    if (!this.points.length && !this.tip) return;
     const { world } = this.view;
-    const line = this.tip ? [...this.points, this.tip] : this.points;
+    const line = [...this.start, ...this.points, ...(this.tip ? [this.tip] : [])];
     const look = { renderer: this.renderer, interactive: false, className: "ruler" };
     const metres = line.slice(1).reduce((sum, to, n) => sum + world.metresBetween(toPoint(line[n]), toPoint(to)), 0);
     /** @type {L.TooltipOptions} */

@@ -28,7 +28,7 @@
  * @property {Heavy<Bundle>} [still] The rest.
  * @property {Heavy<Ring[]>} [footprints] Merged rings.
  * @property {Heavy<Shape[]>} [backdrop]
- * @property {{id: string, name: Tool, hint?: string, waypoints?: boolean} | null} [tool] Taken up when the id changes.
+ * @property {{id: string, name: Tool, hint?: string, waypoints?: boolean, leader?: string} | null} [tool] Taken up when the id changes.
  */
 
 /**

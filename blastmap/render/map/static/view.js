@@ -146,10 +146,8 @@ export class View {
     /** @param {boolean} isLive */
     const ringsOf = (isLive) => this.visible(blasts.filter((b) => b.isLive === isLive).flatMap((b) => b.rings));
     const [still, live] = [ringsOf(false), [...ringsOf(true), ...this.footprints()]];
-    if (restyled) {
-      this.ground.show();
-      this.ruler.draw();
-    }
+    if (restyled) this.ground.show();
+    if (restyled || app.leader) this.ruler.draw();
     this.rings.show(still, live, restyled);
     this.marks.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
