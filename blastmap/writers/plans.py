@@ -25,4 +25,4 @@ def show_guard(weapon: Weapon[Any]) -> str:
     if not (guard := timing.guard(weapon)):
         return ""
     chance = show_chance(float(weigh(timing.dampers(weapon)[guard]).by_label.get(SUCCESS, 0)))
-    return f"Chance that the {guard} damper stops it: {chance}. The odds below are for if it lands."
+    return f"Chance that the {guard} damper stops it: {chance}. The odds below assume it lands."

@@ -74,3 +74,29 @@ def test_a_route_through_a_hot_zone_is_foreseen_and_then_walked(visit):
     expect(tab.page.get_by_role("alert")).to_contain_text("does not run backward")
     tab.fill("Step by", "2 h")
     expect(tab.page.locator(".entry").first).to_contain_text(f"{foreseen} rads")
+
+
+def test_a_route_s_preview_starts_at_its_token(visit):
+    tab = visit().open("?world=flat&rules=traveller&yield=1kt")
+    tab.tool("+ Token")
+    tab.click(*tab.pixel(0, -1500))
+    tab.press("Route")
+    tab.click(*tab.pixel(0, -500))
+    tab.click(*tab.pixel(1000, -500))
+    length = tab.inside.locator(".ruler-length").last.inner_text()
+    assert 1.95 < float(length.removesuffix(" km")) < 2.05
+
+
+def test_on_a_phone_the_clock_stays_in_view_and_usable(visit):
+    tab = visit(size=(390, 844)).open("?yield=1Mt")
+    tab.fill("Add a token at", "2 km")
+    tab.press("Detonate")
+    tab.fill("Step by", "1 d 5 h 33 min 20 s")
+    tab.page.get_by_text("A dose from another source").scroll_into_view_if_needed()
+    expect(tab.page.get_by_text("Clock:")).to_be_in_viewport(ratio=1)
+    assert tab.field("Step by").bounding_box()["width"] > 70
+    name = tab.inside.locator(".label.token").bounding_box()
+    pin = tab.inside.locator(".token-pin").bounding_box()
+    # The badge is at the pin's upper right.
+    is_beside = name["x"] + name["width"] <= pin["x"] + 14
+    assert is_beside or name["y"] >= pin["y"] + 9 or name["y"] + name["height"] <= pin["y"] - 7

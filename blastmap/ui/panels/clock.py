@@ -1,6 +1,7 @@
 """The clock, and the strikes in the order of their times. Neither shows until it is in use."""
 
 import math
+import re
 from functools import partial
 
 from blastmap.scenario import Strike
@@ -22,9 +23,10 @@ STEPS = {"Turn": "1 turn", "Hour": "1 h", "Day": "1 d", "Month": "1 month"}
 def show(view: View) -> None:
     if not view.scenario.has_clock:
         return
-    now = view.scenario.now_s
+    # A long time wraps between its terms, and not between a number and its unit.
+    now = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", show_span(view.scenario.now_s))
     row(
-        note("now", f"Clock: {show_span(now)}") | {"style": "now"},
+        note("now", f"Clock: {now}") | {"style": "now"},
         text(
             "step",
             "Step by",

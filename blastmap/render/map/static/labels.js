@@ -67,6 +67,12 @@ class Layout {
       ...scene.tokens.filter(({ inside }) => !inside).map(({ name, at }) => ({ name, kind: "token", spot: this.pixel(at) })),
     ].filter(({ spot }) => this.lens.shows(...spot));
     for (const { spot: [x, y] } of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
+    for (const { at, badge, inside } of scene.tokens) {
+      if (!badge || inside) continue;
+      // Where map.css puts a badge.
+      const [x, y] = this.pixel(at);
+      this.taken.push([x + 2, y - 19, x + 2 + 2 * this.halfWidth(badge), y - 3]);
+    }
     const named = seen.filter(({ kind }) => kind === "token" || strikes.length > 1);
     for (const { name, path } of scene.zones) {
       const corners = path.slice(1).map((corner) => this.pixel(corner));
@@ -75,7 +81,7 @@ class Layout {
     }
     for (const { name, kind, spot: [x, y] } of named.slice(0, MOST_NAMES)) {
       const aside = this.halfWidth(name) + 11;
-      [[0, 19], [0, -19], [aside, 0], [-aside, 0]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
+      [[0, 19], [0, -19], [aside, 0], [-aside, 0], [0, -28]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
     }
   }
 
