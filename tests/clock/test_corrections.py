@@ -85,3 +85,13 @@ def test_what_retrorad_has_healed_is_not_taken_from_other_wounds():
         return first(story).damage == 50 and story
 
     assert first(rulings.overrule(with_some_seed(cured), 0, None)).damage == 50
+
+
+def test_striking_out_one_of_two_doses_at_one_moment_leaves_the_other():
+    story = campaign(person())
+    for rads in (10, 1100):
+        story = rulings.give_dose(story, ["Ann #0"], "traveller", {"rads": rads})
+    story = wait(story, 3 * DAY)
+    struck = rulings.overrule(story, 0, None)
+    assert (first(struck).damage, first(struck).rads) == (first(story).damage, 1100)
+    assert "sick" in conditions(struck)

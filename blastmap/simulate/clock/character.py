@@ -99,6 +99,8 @@ class Character:
         effect, roll = hit.effect, hit.roll
         assert roll
         cause = f"{time_s!r} {len(self.standing.causes)} {hit.strike} {effect.effect}"
+        # Two doses at one moment are two causes.
+        cause += f" {self.standing.rads!r}" if effect.rads and self.standing.rads else ""
         # A sickness's conditions are a forecast. Its course says when each comes.
         gains = [*(() if roll.sickness else roll.conditions)]
         gains += (each for stage in roll.course if not stage.after_s for each in stage.gains)
