@@ -18,6 +18,7 @@ from blastmap.scenario.record import Standing
 from blastmap.simulate.hits import Exposure, Hit, carrying, hits_of, rolled
 from blastmap.simulate.rings import Blast, Simulation
 from blastmap.simulate.totals import Total, total_of
+from blastmap.simulate.tracks import Track
 
 Struck = list[tuple[Blast, list[Hit]]]
 
@@ -61,9 +62,6 @@ def _along_routes(
     simulation: Simulation, tokens: Sequence[Token], hubs: Floats, reach_m: Floats, pairs: Pairs
 ) -> Pairs:
     """A timed strike finds a token where its route, or its vehicle's, will have taken it."""
-    # The clock's package imports this module.
-    from blastmap.simulate.clock.tracks import Track
-
     scenario, world, now_s = simulation.scenario, simulation.world, simulation.scenario.now_s
     tracks = {token.id: Track(world, token, now_s) for token in scenario.tokens if token.route}
     if not tracks:

@@ -43,3 +43,8 @@ def test_a_preview_names_the_town_that_was_taken(tab, table):
     tab.upload("towns.csv", table)
     expect(tab.page.get_by_role("cell", name="Aurora, Colorado")).to_be_visible()
     expect(tab.page.get_by_role("tabpanel")).to_contain_text("not Aurora, Illinois")
+
+
+def test_a_preview_gives_the_strikes_times(tab):
+    tab.upload("timed.csv", b"name,place,yield,time\nEcho,Gary,5 kt,6 h")
+    expect(tab.page.get_by_role("row", name="Echo")).to_contain_text("6 h")

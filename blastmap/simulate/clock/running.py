@@ -23,10 +23,10 @@ from blastmap.scenario.record import STAY, Entry, Log, Stay
 from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.sources import Ground, HotZone, NearGround, Source
 from blastmap.simulate.clock.stays import Stays
-from blastmap.simulate.clock.tracks import Track
 from blastmap.simulate.effects import reaches_m
 from blastmap.simulate.hits import Exposure, Hit, hits_of
 from blastmap.simulate.rings import Blast
+from blastmap.simulate.tracks import Track
 from blastmap.times import DAY_S, HOUR_S, LATEST_S, MONTH_S, show_span
 
 T = TypeVar("T", Entry, Stay)

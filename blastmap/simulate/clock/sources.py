@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from blastmap.rules import AnyRulebook, Rulebooks, Zone
 from blastmap.scenario import Place, Strike
-from blastmap.simulate.clock.tracks import Spell, Track
+from blastmap.simulate.tracks import Spell, Track
 from blastmap.times import HOUR_S
 
 

@@ -1,11 +1,13 @@
 """The drop box for files, with a preview of what a file holds before it changes anything."""
 
 import secrets
+from collections.abc import Sequence
 
 import streamlit as st
 
 from blastmap.geometry.places import name_of
 from blastmap.scenario import Shape, Strike, Token
+from blastmap.times import show_span
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, choice
@@ -49,9 +51,7 @@ def _preview(view: View, upload: Upload) -> None:
     else:
         markup.quiet(upload.name)
     if pieces:
-        rows = [_row(view, piece) for piece in pieces[:ROWS_PREVIEWED]]
-        more = [("…", "", "")] * (len(pieces) > len(rows))
-        markup.grid([("Name", "Where", "What"), *rows, *more])
+        markup.grid(_grid(view, pieces))
     for note in notes:
         markup.quiet(note)
     if asks_encoding:
@@ -64,6 +64,18 @@ def _preview(view: View, upload: Upload) -> None:
     if not upload.refusal:
         cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
         row(*buttons, cancel, style="wrapping")
+
+
+def _grid(view: View, pieces: Sequence[Strike | Token | Shape]) -> list[tuple[str, ...]]:
+    shown = pieces[:ROWS_PREVIEWED]
+    rows: list[tuple[str, ...]] = [("Name", "Where", "What"), *(_row(view, p) for p in shown)]
+    if any(map(_when, pieces)):
+        rows = [(*r, when) for r, when in zip(rows, ["When", *map(_when, shown)], strict=True)]
+    return rows + [("…", *[""] * (len(rows[0]) - 1))] * (len(pieces) > len(shown))
+
+
+def _when(piece: Strike | Token | Shape) -> str:
+    return show_span(piece.time) if isinstance(piece, Strike) and piece.time is not None else ""
 
 
 def _row(view: View, piece: Strike | Token | Shape) -> tuple[str, str, str]:
