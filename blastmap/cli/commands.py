@@ -48,7 +48,7 @@ def build_command() -> click.Group:
             ["--hide"], type=click.Choice(FAMILIES), multiple=True, help="Leave out a family."
         ),
         click.Option(["--merge/--no-merge"], default=None, help="Merge rings of one kind."),
-        click.Option(["--players"], is_flag=True, help="Leave the tokens out of OUT."),
+        click.Option(["--players"], is_flag=True, help="Leave all that is secret out of OUT."),
         _option("--tabletop", "T", "Make the PNG a template: roll20, foundry, owlbear or pixels."),
         _option("--square", "D", "What a template's square or an SVG's inch stands for."),
     ]
@@ -69,6 +69,8 @@ def build_command() -> click.Group:
             ["--port"], type=click.IntRange(1, 65535), help="Default: 8501 or the next free."
         ),
         click.Option(["--no-browser"], is_flag=True, help="Do not open a browser."),
+        click.Option(["--players"], is_flag=True, help="Serve the players' screen too."),
+        click.Option(["--share"], is_flag=True, help="And open it to the local network."),
     ]
     running: list[click.Parameter] = [
         click.Argument(["file"]),
@@ -80,7 +82,7 @@ def build_command() -> click.Group:
             metavar="OUT",
             help=".json for the campaign; .md or .csv for its log.",
         ),
-        click.Option(["--players"], is_flag=True, help="Leave the tokens out of OUT."),
+        click.Option(["--players"], is_flag=True, help="Leave all that is secret out of OUT."),
     ]
     traits = rulebook_flags(lambda book: book.trait_fields)
     doses = rulebook_flags(lambda book: book.dose_fields)
@@ -99,12 +101,12 @@ def build_command() -> click.Group:
     return click.version_option(package_name="blastmap")(group)
 
 
-def app(scenario: str | None, encoding: str | None, port: int | None, no_browser: bool) -> None:
+def app(scenario: str | None, encoding: str | None, no_browser: bool, **serving: Any) -> None:
     """Open the map in a browser."""
     opening = api.rings(scenario, encoding=encoding) if scenario else None
     from blastmap.ui.launch import serve
 
-    serve(opening, port, open_browser=not no_browser)
+    serve(opening, open_browser=not no_browser, **serving)
 
 
 def rings(**flags: Any) -> None:

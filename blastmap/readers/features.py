@@ -12,6 +12,7 @@ from blastmap.model import Model
 from blastmap.readers.geometries import converter, parts_of
 from blastmap.readers.opened import Opened
 from blastmap.readers.rings import is_ring
+from blastmap.readers.values import read_secret
 from blastmap.rules.kinds import known_kind
 from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
 from blastmap.scenario.document import ID_KEYS, from_document
@@ -48,7 +49,8 @@ def _read_layer(features: Iterable[tuple[int, Feature]], crs: Any, world: World)
                 limits.BACKDROP_POINTS.check(points)
                 for path in paths:
                     world.check_layer(path)
-                shapes.append(Shape.read({"form": form, "name": name, "paths": paths}))
+                about = {"name": name, "secret": _secret(lowered)}
+                shapes.append(Shape.read({"form": form, "paths": paths} | about))
                 if form == "point":
                     tokens.append(_token(shapes[-1], lowered, f"Token {len(tokens) + 1}", world))
         empty += not parts
@@ -132,6 +134,16 @@ def _name(value: Any) -> str:
     return one_line(str(value))[:LONGEST_NAME] if isinstance(value, str | int | float) else ""
 
 
+def _secret(properties: dict[str, Any]) -> bool | None:
+    """Another tool's `secret` may be anything, such as the secret itself."""
+    if properties.get("secret") in (None, ""):
+        return None
+    try:
+        return read_secret(str(properties["secret"]))
+    except BlastmapError:
+        return True
+
+
 def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World) -> Token:
     kind = properties.get("kind")
     own = _fields(properties) if properties.get("role") == TOKEN else {}
@@ -144,4 +156,5 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
         "traits": own.get("traits") or {},
         "inside": own.get("inside"),
         "route": own.get("route"),
+        "secret": shape.secret,
     })  # fmt: skip

@@ -1,8 +1,20 @@
 """One option or trait from a table's cell or a link, in the form that a scenario keeps."""
 
-from blastmap.errors import BlastmapError
+from pydantic import TypeAdapter, ValidationError
+
+from blastmap.errors import BlastmapError, quoted
 from blastmap.rules import RULEBOOKS, AnyRulebook, Rulebooks
 from blastmap.rules.fields import Fields, Value, Values
+
+_FLAG = TypeAdapter(bool, config={"defer_build": True})
+
+
+def read_secret(text: str) -> bool:
+    try:
+        word = text.strip().lower()
+        return word in ("secret", "x") or (word != "shown" and _FLAG.validate_python(word))
+    except ValidationError:
+        raise BlastmapError(f"Write yes or no, not {quoted(text)}.") from None
 
 
 def read_option(book: AnyRulebook, name: str, text: str) -> Value:

@@ -78,6 +78,7 @@ class Drawing:
         return (list(islice(outlines, len(self.simulation.shown(blast)))) for blast in blasts)
 
     def pins(self, blasts: Sequence[Blast]) -> Iterator[tuple[Blast, Point]]:
+        blasts = [blast for blast in blasts if not blast.strike.is_stand_in]
         return zip(blasts, self.world.plane_of([blast.strike.at for blast in blasts]), strict=True)
 
     def tokens(self) -> Iterator[tuple[Token, Point]]:

@@ -10,6 +10,7 @@ from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
 NEARBY = 3
+AROUND_M, SQUARES_AROUND = 5000, 12
 
 
 def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
@@ -18,6 +19,8 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     if world.has_squares and scenario.picture:
         return world.picture_box(scenario.picture.size)
     blasts = blasts or simulation.blasts
+    if scenario.strike.is_stand_in:
+        return _without_a_strike(simulation)
     centres = np.array([blast.strike.at for blast in blasts])
     radii = np.array([_outermost_m(simulation, blast) for blast in blasts])
     geometries = world.discs(centres, radii).geojson()
@@ -25,6 +28,20 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     nearby = _tokens_near(simulation, NEARBY * _outermost_m(simulation, simulation.selected[0]))
     points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
     return world.bounds(points, scenario.strike.at)
+
+
+def _without_a_strike(simulation: Simulation) -> Box:
+    """Whatever else there is, with room around it; or else much of the world."""
+    scenario, world = simulation.scenario, simulation.world
+    spots = [token.at for token in scenario.tokens] + [a for p in scenario.places for a in p.path]
+    centre = spots[0] if spots else scenario.strike.at
+    reach_m = max((world.between(centre, spot)[1] for spot in spots), default=0)
+    alone_m = SQUARES_AROUND * scenario.scale.square_m if world.has_squares else AROUND_M
+    if not (spots or world.has_squares):
+        return Box(-180, -70, 180, 80)
+    radius_m = min(max(1.5 * reach_m, alone_m), world.widest_m / 2)
+    (disc,) = world.discs(np.array([centre], float), np.array([radius_m])).geojson()
+    return world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), centre)
 
 
 def _outermost_m(simulation: Simulation, blast: Blast) -> float:

@@ -36,6 +36,7 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
         "stage": _stage(drawing, picture_url),
         "count": len(scenario.strikes),
         "selected": scenario.selected,
+        "strikeless": scenario.strike.is_stand_in,
         "frame": tuple(frame(simulation, simulation.selected)),
         "tokens": [
             {
@@ -60,7 +61,8 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
     """Some blasts with their rings. Those that share a weapon share its description."""
     scenario, world, drawing = simulation.scenario, simulation.world, Drawing(simulation)
     weapons = {weapon: place for place, weapon in enumerate({b.weapon: 0 for b in blasts})}
-    drawn = zip(drawing.pins(blasts), drawing.own_outlines(blasts), strict=True)
+    spots = world.plane_of([blast.strike.at for blast in blasts])
+    drawn = zip(blasts, spots, drawing.own_outlines(blasts), strict=True)
     return {
         "weapons": [_weapon(weapon, world, scenario.units, omit) for weapon in weapons],
         "blasts": [
@@ -77,7 +79,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "weapon": weapons[blast.weapon],
                 "rings": list(map(_ring, outlines)),
             }
-            for (blast, at), outlines in drawn
+            for blast, at, outlines in drawn
         ],
     }
 
@@ -87,7 +89,7 @@ def footprints(simulation: Simulation) -> list[Json]:
 
 
 def backdrop(scenario: Scenario) -> list[Json]:
-    return [shape.model_dump() for shape in scenario.backdrop]
+    return [shape.model_dump(exclude={"secret"}) for shape in scenario.backdrop]
 
 
 def _badge(scenario: Scenario, token: Token) -> Json:

@@ -17,7 +17,7 @@ from blastmap.rules import Family, Rulebooks, open_rulebooks
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS
 from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
-from blastmap.scenario.pieces import Place, Strike, Token
+from blastmap.scenario.pieces import Piece, Place, Strike, Token
 from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
@@ -79,15 +79,15 @@ class Scenario(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _inherits_no_harm(cls, data: Any) -> Any:
-        """A new token never gets the id of a deleted one that the log speaks of."""
+    def _inherits_no_past(cls, data: Any) -> Any:
+        """A new piece never gets the id of a deleted one that the log speaks of."""
         log = data.get("log") if isinstance(data, dict) else None
-        if (
-            isinstance(log, Log)
-            and log
-            and all(isinstance(t, Token) for t in data.get("tokens", ()))
-        ):
-            return data | {"tokens": identified(tuple(data.get("tokens", ())), log.standings)}
+        if not (isinstance(log, Log) and log):
+            return data
+        for key in ("strikes", "tokens", "places"):
+            pieces: Any = tuple(data.get(key, ()))
+            if all(isinstance(piece, Piece) for piece in pieces):
+                data = data | {key: identified(pieces, log.ids)}
         return data
 
     @field_validator("world")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from numbers import Real
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
@@ -26,6 +26,9 @@ from blastmap.scenario.text import Id, Name, Rules
 from blastmap.times import parse_span, parse_speed
 
 BOTH = "both"
+UNTIL_FIRED: Final = "until fired"
+STAND_IN = "(none)"
+"""The id of a strike that is drawn nowhere. It fills a players' view that has no other."""
 # Lets a time that was reached by adding fall in the phase that it begins.
 INSTANT_S = 1e-4
 
@@ -82,6 +85,8 @@ class Strike(Piece):
     """Until then it is a plan."""
     stopped: bool | None = None
     """By a damper, so that it did nothing."""
+    secret: bool | Literal["until fired"] | None = None
+    """Unless given, it is secret until its time comes."""
 
     @model_validator(mode="before")
     @classmethod
@@ -103,6 +108,19 @@ class Strike(Piece):
     @property
     def compares_bursts(self) -> bool:
         return self.burst in (None, "ground") and self.versus == Versus(burst="air")
+
+    @property
+    def is_stand_in(self) -> bool:
+        return self.id == STAND_IN
+
+    def is_secret(self, now_s: float) -> bool:
+        if isinstance(self.secret, bool):
+            return self.secret
+        return self.went_off is None and (self.secret == UNTIL_FIRED or (self.time or 0) > now_s)
+
+    def secret_without_a_time(self, now_s: float) -> bool | str | None:
+        """What keeps it, or a copy, as secret as it is once its time is taken away."""
+        return UNTIL_FIRED if self.secret is None and self.is_secret(now_s) else self.secret
 
     def place_on(self, world: World) -> str:
         """Its town, or else its coordinates."""
@@ -187,6 +205,7 @@ class Place(Piece):
     rads_per_hour: float | None = Field(default=None, ge=0, le=1e12)
     rules: Rules | None = None
     """For those rads. The first strike's, unless given."""
+    secret: bool | None = None
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -208,6 +227,12 @@ class Token(Piece):
     inside: Id | None = None
     """The id or name of the vehicle or building that it is in, and so has the position of."""
     route: Route | None = None
+    secret: bool | None = None
+    """True unless given."""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret is not False
 
     @model_validator(mode="before")
     @classmethod

@@ -14,7 +14,7 @@ from blastmap.scenario.pieces import Strike, Token
 GROUND_ZERO, TOKEN, RIVAL = "ground zero", "token", "compared ground zero"
 """The `role` of a point."""
 _GROUPS = ("options", "versus", "traits")
-_WHOLE = ("route",)
+_WHOLE = ("route", "secret")
 
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:

@@ -23,8 +23,8 @@ Seconds = Annotated[
 ]
 Points = Annotated[int, Field(ge=-(10**18), le=10**18)]
 
-STAY, BEFORE = "stay", "before"
-"""The effects of a stretch in radiation, and of the rads that a token starts with."""
+STAY, BEFORE, NOTE = "stay", "before", "note"
+"""The effects of a stretch in radiation, of the rads that a token starts with, and of a note."""
 
 
 class Entry(Model):
@@ -35,6 +35,8 @@ class Entry(Model):
     """Its name at the time."""
     token_id: str | None = None
     strike: Line | None = None
+    sources: tuple[str, ...] = ()
+    """The ids of the strikes, or of the hot zone, that `strike` names."""
     effect: Line = ""
     text: Line = ""
     damage: Points = 0
@@ -73,6 +75,7 @@ class Stay(Model):
     token_id: str
     rules: Rules
     source: Line
+    source_id: str
     began_s: Seconds
     is_first: bool = True
     rads: float = 0
@@ -93,6 +96,7 @@ class Stay(Model):
             token=name,
             token_id=self.token_id,
             strike=self.source,
+            sources=(self.source_id,),
             effect=STAY,
             text=text,
             rads=rads,
@@ -162,6 +166,11 @@ class Log(RootModel[tuple[Entry, ...]]):
         for entry in self.root:
             standings[entry.token_id].add(entry)
         return dict(standings)
+
+    @cached_property
+    def ids(self) -> set[str | None]:
+        """Of every piece that it speaks of."""
+        return {id for entry in self.root for id in (entry.token_id, *entry.sources)}
 
     def followed_by(self, entries: Sequence[Entry]) -> "Log":
         limits.LOG_ENTRIES.check(len(self.root) + len(entries))

@@ -163,6 +163,7 @@ class Shape(Model):
 
     form: Literal["point", "line", "area"]
     name: str = ""
+    secret: bool | None = None
     # A fault for each of a million bad points would take more memory than the points.
     paths: list[Annotated[list[tuple[float, float]], FailFast()]] = Field(
         min_length=1, fail_fast=True

@@ -1,20 +1,45 @@
 """Large things that a page fetches by address, instead of being sent them on its socket."""
 
+import hashlib
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-# An attachment lasts only as long as the tab that holds it.
-_ATTACHMENTS = WeakValueDictionary[str, "Attachment"]()
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from blastmap.errors import BlastmapError
+
+KEEP_A_DAY = {"Cache-Control": "private, max-age=86400"}
 
 
+@dataclass
 class Attachment:
-    def __init__(self, content: Callable[[], bytes], mime: str) -> None:
-        self.content, self.mime = content, mime
-        key = secrets.token_urlsafe(16)
-        self.url = f"attachments/{key}"
-        _ATTACHMENTS[key] = self
+    content: Callable[[], bytes]
+    mime: str
+    url: str
 
 
-def find_attachment(key: str) -> Attachment | None:
-    return _ATTACHMENTS.get(key)
+class Attachments:
+    """What one port has to hand out. Each lasts only as long as something holds it."""
+
+    def __init__(self, *, by_content: bool = False) -> None:
+        self._by_content = by_content
+        self._held = WeakValueDictionary[str, Attachment]()
+
+    def add(self, content: Callable[[], bytes], mime: str) -> Attachment:
+        key = hashlib.sha256(content()).hexdigest() if self._by_content else secrets.token_hex(16)
+        return self._held.setdefault(key, Attachment(content, mime, f"attachments/{key}"))
+
+    def serve(self, request: Request) -> Response:
+        attachment = self._held.get(request.path_params["key"])
+        if attachment is None:
+            return PlainTextResponse("That file is no longer waiting. Ask for it again.", 404)
+        try:
+            return Response(attachment.content(), media_type=attachment.mime, headers=KEEP_A_DAY)
+        except BlastmapError as error:
+            return PlainTextResponse(str(error), 422)
+
+
+FOR_THE_GM = Attachments()

@@ -16,10 +16,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
 from blastmap.render.scene import to_json
-from blastmap.server.attachments import Attachment
+from blastmap.scenario import Scenario
+from blastmap.server.attachments import FOR_THE_GM, Attachment
 from blastmap.server.scenes import Scenes
 from blastmap.workspace.commands.campaigns import Visit
-from blastmap.workspace.tab import File, Request, Tab
+from blastmap.workspace.tab import File, Look, Request, Tab
 
 MOST_FILES_WAITING = 8
 
@@ -29,7 +30,7 @@ _CHANNELS = WeakValueDictionary[str, "Channel"]()
 class Channel:
     def __init__(self, tab: Tab) -> None:
         self.tab, self.key = tab, secrets.token_urlsafe(16)
-        self._scenes = Scenes()
+        self._scenes = Scenes(FOR_THE_GM)
         self._files = deque[Attachment](maxlen=MOST_FILES_WAITING)
         self._send: Callable[[str], object] | None = None
         _CHANNELS[self.key] = self
@@ -56,7 +57,9 @@ class Channel:
             "overview": {"id": overview.id, "box": overview.value},
             "marked": tab.choices.marked,
             "tool": tool and {"id": tool.id, **tool.value},
+            "secrets": _secrets(tab.scenario) if tab.minds_secrets else None,
         }
+        window = tab.cues.pop("window", None)
         files, tab.files = tab.files, []
         message = {
             "scene": self._scenes.scene_of(tab.simulation) | cues,
@@ -65,13 +68,21 @@ class Channel:
             "campaign": tab.campaign.header.id,
             "query": urlencode(tab.address, safe=","),
             "files": [self._offer(file) for file in files],
+            "window": window and window.value,
         }
         send(to_json(message).decode())
 
     def _offer(self, file: File) -> dict[str, Any]:
-        attachment = Attachment(lambda: b"".join(file.chunks()), "application/octet-stream")
+        attachment = FOR_THE_GM.add(lambda: b"".join(file.chunks()), "application/octet-stream")
         self._files.append(attachment)
         return {"name": file.name, "url": attachment.url}
+
+
+def _secrets(scenario: Scenario) -> dict[str, list[str | None]]:
+    return {
+        "strike": [strike.id for strike in scenario.strikes if strike.is_secret(scenario.now_s)],
+        "token": [token.id for token in scenario.tokens if token.is_secret],
+    }
 
 
 async def answer(socket: WebSocket) -> None:
@@ -88,6 +99,9 @@ async def answer(socket: WebSocket) -> None:
     try:
         await run_in_threadpool(channel.connect, send, socket.query_params)
         async for batch in socket.iter_json():
-            await run_in_threadpool(channel.tab.receive, map(Request.read, batch))
+            if isinstance(batch, dict):
+                await run_in_threadpool(channel.tab.look, Look.read(batch))
+            else:
+                await run_in_threadpool(channel.tab.receive, map(Request.read, batch))
     finally:
         channel.disconnect(send)

@@ -4,7 +4,7 @@ from typing import Any
 
 from blastmap.render import scene
 from blastmap.scenario import Scenario
-from blastmap.server.attachments import Attachment
+from blastmap.server.attachments import Attachment, Attachments
 from blastmap.simulate import Simulation
 
 MOST_LIVE_STRIKES = 6
@@ -13,7 +13,8 @@ MOST_LIVE_STRIKES = 6
 class Scenes:
     """The strikes that stand still are one attachment. Those that have changed are sent whole."""
 
-    def __init__(self) -> None:
+    def __init__(self, attachments: Attachments) -> None:
+        self._attach = attachments.add
         self._stood: Simulation | None = None
         self._still: Attachment | None = None
         self._attachments: dict[str, tuple[object, Attachment]] = {}
@@ -24,7 +25,7 @@ class Scenes:
         if len(changed) > MOST_LIVE_STRIKES:
             self._stood, self._still = (
                 simulation,
-                _json(scene.bundle(simulation, simulation.blasts)),
+                self._json(scene.bundle(simulation, simulation.blasts)),
             )
             changed.clear()
         changed.add(scenario.selected)
@@ -32,16 +33,18 @@ class Scenes:
         picture_url = self._url(
             "picture",
             picture,
-            lambda: picture and Attachment(lambda: picture.for_browsers, picture.mime),
+            lambda: picture and self._attach(lambda: picture.for_browsers, picture.mime),
         )
         merged = scenario.merge and (scenario.strikes, scenario.clock, _setting(scenario))
         return scene.scene(simulation, picture_url) | {
             "still": self._still and self._still.url,
             "live": scene.bundle(simulation, [b for b in simulation.blasts if b.number in changed]),
             "footprints": self._url(
-                "footprints", merged, lambda: _json(scene.footprints(simulation))
+                "footprints", merged, lambda: self._json(scene.footprints(simulation))
             ),
-            "backdrop": self._url("backdrop", backdrop, lambda: _json(scene.backdrop(scenario))),
+            "backdrop": self._url(
+                "backdrop", backdrop, lambda: self._json(scene.backdrop(scenario))
+            ),
         }
 
     def _changed(self, simulation: Simulation) -> set[int]:
@@ -63,10 +66,9 @@ class Scenes:
             self._attachments[name] = source, make()
         return self._attachments[name][1].url
 
-
-def _json(value: object) -> Attachment:
-    content = scene.to_json(value)
-    return Attachment(lambda: content, "application/json")
+    def _json(self, value: object) -> Attachment:
+        content = scene.to_json(value)
+        return self._attach(lambda: content, "application/json")
 
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ from streamlit import delta_generator
 from blastmap.errors import BlastmapError
 from blastmap.files import shipped
 from blastmap.render.scene import check_fits_a_map
+from blastmap.server.players.port import PORT
 from blastmap.server.routes import ROUTES
 from blastmap.simulate import Simulation
 from blastmap.ui.page import page
@@ -23,14 +24,23 @@ from blastmap.workspace.library import greet_with
 USUAL_PORTS = range(8501, 8601)
 
 
-def serve(opening: Simulation | None, port: int | None, *, open_browser: bool) -> None:
+def serve(
+    opening: Simulation | None, port: int | None, *, open_browser: bool, players: bool, share: bool
+) -> None:
     if opening:
         check_fits_a_map(opening.scenario)
         greet_with(opening.scenario)
+        if players or share:
+            PORT.screen.begin_with(opening.scenario)
     settings = dict(_dotted(tomllib.loads(shipped(".streamlit/config.toml").read_text("utf-8"))))
     address = settings["server.address"]
     port = _free_port(address, port)
     print(f"blastmap is at http://{address}:{port}/ (Ctrl-C stops it)", flush=True)
+    if PORT.recall() or players or share:
+        PORT.open(shared=share)
+        print(f"Players' screen: {PORT.url()}", flush=True)
+        for url in PORT.shared_urls():
+            print(f"On the local network: {url}", flush=True)
     threading.Thread(target=_when_up, args=(address, port, open_browser), daemon=True).start()
     # Deciding whether to warn of bare mode reads every module's path, and delays the first map.
     delta_generator._use_warning_has_been_displayed = True

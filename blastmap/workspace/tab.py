@@ -3,17 +3,20 @@
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from blastmap.errors import BlastmapError
+from blastmap.geometry.worlds import Box
 from blastmap.model import Model
 from blastmap.render.framing import frame
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import Action, Edit, read_action
+from blastmap.scenario.edits.secrets import with_new_strikes_secret
 from blastmap.simulate import Simulation
 from blastmap.workspace.address import address_of, selected_in
 from blastmap.workspace.campaign import Campaign
 from blastmap.workspace.library import Library
+from blastmap.workspace.screen import SCREEN, box_for_players
 from blastmap.workspace.uploads import Upload
 from blastmap.workspace.view import Choices, Cue, Refusal, View
 
@@ -38,6 +41,13 @@ class Request(Model):
     """The last action that the control had seen answered."""
 
 
+class Look(Model):
+    """Where the map has come to rest, and what moved it. It is not answered."""
+
+    box: tuple[float, float, float, float]
+    mover: Literal["hand", "fit", "map"]
+
+
 class File(NamedTuple):
     name: str
     chunks: Callable[[], Iterable[bytes]]
@@ -57,6 +67,9 @@ class Tab:
         self.came_from: tuple[str, Simulation] | None = None
         """The campaign that this tab left, and the present one as it then was."""
         self.selected: str | None = None
+        self.box: Box | None = None
+        self.players_box: Box | None = None
+        """What the map shows, and the last such view that gives no secret away."""
         self._selected_at = 0
         self._simulated: tuple[Simulation, Simulation] | None = None
         with library.lock:
@@ -91,6 +104,11 @@ class Tab:
             return self.came_from[0]
         return None if campaign.header.step else campaign.header.opened_from
 
+    @property
+    def minds_secrets(self) -> bool:
+        """Until the players are to see something, the page does not mention secrets."""
+        return self.campaign.header.for_players or SCREEN.shows(self.campaign.header)
+
     def view(self) -> View:
         with self.library.lock:
             campaign = self.campaign
@@ -106,6 +124,7 @@ class Tab:
                 can_redo=campaign.can_redo,
                 done=self.done,
                 revision=self.revision,
+                minds_secrets=self.minds_secrets,
             )
 
     def receive(self, requests: Iterable[Request]) -> None:
@@ -126,6 +145,15 @@ class Tab:
             self.campaign.keep()
             self._announce()
 
+    def look(self, look: Look) -> None:
+        """The map frames secrets too, so a view that it chose is never the players'."""
+        with self.library.lock:
+            self.box = Box(*look.box)
+            by_hand = self.box if look.mover == "hand" else None
+            if look.mover != "map" and (box := box_for_players(self.scenario, by_hand)):
+                self.players_box = box
+                SCREEN.look(self.campaign.header, box)
+
     def do(self, action: Action) -> None:
         if isinstance(action, Edit):
             self.change(action.apply(self.scenario), is_undone=action.is_undone)
@@ -134,6 +162,8 @@ class Tab:
 
     def change(self, scenario: Scenario, *, is_undone: bool = True) -> None:
         before = self.scenario
+        if before.clock is not None or SCREEN.shows(self.campaign.header):
+            scenario = with_new_strikes_secret(scenario, before)
         if scenario.selecting(before.strike.id) != before:
             self.campaign.change(scenario, is_undone=is_undone)
         self.select(scenario.strike.id)
@@ -143,6 +173,7 @@ class Tab:
         """What was measured or mistyped on another ground no longer applies."""
         if self.scenario.surface != before.surface:
             self.choose(measured=(), plotting=None)
+            self.box = self.players_box = None
         if self.scenario.world != before.world:
             self.refusals = {}
             self.cue("tool", {"name": "move", "hint": ""})
@@ -186,7 +217,9 @@ class Tab:
         if campaign.header.is_work or campaign.header.used_at:
             campaign.mark(used_at=time.time())
             campaign.keep()
+        self.box = self.players_box = None
         self.show_everything()
+        SCREEN.follow(campaign.header, self.scenario)
 
     def _answer(self, request: Request) -> None:
         self.done, action = request.number, request.action
@@ -212,3 +245,4 @@ class Tab:
         for other in list(self.campaign.subscribers):
             if other is not self:
                 other.refresh()
+        SCREEN.follow(self.campaign.header, self.scenario)

@@ -81,6 +81,7 @@ class View(NamedTuple):
     """The number of the last action that this takes in."""
     revision: int
     """Counts what has happened in this tab and to its campaign."""
+    minds_secrets: bool
 
     @property
     def scenario(self) -> Scenario:

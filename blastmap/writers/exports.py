@@ -6,7 +6,7 @@ from pathlib import Path
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import write_file
-from blastmap.scenario.record import Log
+from blastmap.scenario.players import for_players
 from blastmap.simulate import Simulation
 from blastmap.writers.geojson import write_geojson
 from blastmap.writers.kml import write_kml
@@ -18,7 +18,7 @@ from blastmap.writers.scenario import write_scenario
 @dataclass(frozen=True)
 class Choices:
     players: bool = False
-    """Leave out the tokens."""
+    """Leave out all that is secret."""
     tabletop: str | int | None = None
     """Makes a PNG a template: a virtual tabletop's name, or pixels to a square."""
     square: str | None = None
@@ -65,8 +65,8 @@ WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
 }
 
 
-def without_tokens(simulation: Simulation) -> Simulation:
-    return Simulation(simulation.scenario.but(tokens=(), seed=None, log=Log(), agenda=(), stays=()))
+def seen_by(simulation: Simulation, *, players: bool) -> Simulation:
+    return Simulation(for_players(simulation.scenario)) if players else simulation
 
 
 def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable[bytes]:
@@ -77,7 +77,7 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
         raise BlastmapError("A tabletop template is a .png file.")
     if choices.square is not None and choices.tabletop is None and extension != ".svg":
         raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
-    simulation = without_tokens(simulation) if choices.players else simulation
+    simulation = seen_by(simulation, players=choices.players)
     if extension in (".csv", ".md") and not (simulation.scenario.tokens or choices.of_play):
         raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
     return WRITERS[extension](simulation, choices)
@@ -90,11 +90,10 @@ def flaws(simulation: Simulation, extension: str, choices: Choices) -> list[str]
     from blastmap.writers.lettering import lettering_faults
     from blastmap.writers.png import png_texts
 
+    simulation = seen_by(simulation, players=choices.players)
     if choices.tabletop is not None:
         return lettering_faults(zone.label for zone in simulation.shown(simulation.selected[0]))
-    return lettering_faults(
-        png_texts(without_tokens(simulation) if choices.players else simulation)
-    )
+    return lettering_faults(png_texts(simulation))
 
 
 def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
@@ -103,6 +102,7 @@ def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
         return name
     from blastmap.writers.templates.tabletop import plan_template
 
+    simulation = seen_by(simulation, players=choices.players)
     squares = plan_template(simulation, choices.tabletop, choices.square).squares
     return f"{Path(name).stem}_{squares}x{squares}.png"
 

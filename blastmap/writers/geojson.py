@@ -59,7 +59,7 @@ def ring_properties(ring: Ring) -> dict[str, Any]:
 def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
     for ring in simulation.iter_rings():
         yield {"type": "Feature", "properties": ring_properties(ring), "geometry": ring.geojson}
-    strikes = [blast for blast in simulation.blasts if not blast.is_rival]
+    strikes = [b for b in simulation.blasts if not (b.is_rival or b.strike.is_stand_in)]
     tokens = simulation.scenario.tokens
     spots = iter(simulation.world.plane_of([b.strike.at for b in strikes] + [t.at for t in tokens]))
     for blast in strikes:

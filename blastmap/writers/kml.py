@@ -44,7 +44,7 @@ def _document(simulation: Simulation) -> Iterator[str]:
     rings = simulation.iter_rings()
     if scenario.merge:
         yield from _folder("Merged rings", "".join(map(_area, rings)))
-    for blast in simulation.blasts:
+    for blast in () if scenario.strike.is_stand_in else simulation.blasts:
         own = [] if scenario.merge else [_area(next(rings)) for _ in simulation.shown(blast)]
         data = {"role": RIVAL} if blast.is_rival else properties_of(blast.strike, GROUND_ZERO)
         centre = _point("Ground zero", blast.weapon.title, blast.strike.at, data)

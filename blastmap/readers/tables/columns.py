@@ -31,6 +31,7 @@ _SPELLINGS = {
     "time": ("time",),
     "rules": ("rules", "rulebook"),
     "kind": ("kind", "preset"),
+    "secret": ("secret",),
     "inside": ("inside", "aboard"),
 }
 # Each way to say where, the most exact first.

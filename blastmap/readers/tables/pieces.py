@@ -11,7 +11,7 @@ from blastmap.readers.tables.cells import Row, Rows
 from blastmap.readers.tables.columns import Header, find_headers, option_specs, trait_specs
 from blastmap.readers.tables.places import find_locator
 from blastmap.readers.tables.sheets import Sheet
-from blastmap.readers.values import read_option, read_trait
+from blastmap.readers.values import read_option, read_secret, read_trait
 from blastmap.rules import AnyRulebook, parse_rules
 from blastmap.rules.kinds import parse_kind
 from blastmap.scenario import Scenario, Strike, Token
@@ -71,7 +71,7 @@ def _with_tokens(opened: Opened, header: Header, scenario: Scenario) -> Opened:
 def _strikes(header: Header, scenario: Scenario, overrides: Mapping[str, Any]) -> Opened:
     header, position, locate, notes = find_locator(header, scenario, by_distance=False)
     options = [key for key in header.columns if key in option_specs()]
-    keys = {"name", "rules", "yield", "burst", "time", *position, *options}
+    keys = {"name", "rules", "yield", "burst", "time", "secret", *position, *options}
     table = Rows(header.keeping(keys), limits.STRIKES)
     rulebooks, usual_rules = scenario.rulebooks, scenario.strike.rules
     option = cache(read_option)
@@ -93,6 +93,7 @@ def _strikes(header: Header, scenario: Scenario, overrides: Mapping[str, Any]) -
             "yield": yield_,
             "burst": overrides.get("burst") or row.optional("burst", partial(_burst, book), None),
             "time": row.optional("time", partial(parse_span, turn_s=book.timing.turn_s), None),
+            "secret": row.optional("secret", read_secret, None),
             "options": own | overrides.get("options", {}),
         })  # fmt: skip
         try:
@@ -112,7 +113,8 @@ def _tokens(header: Header, scenario: Scenario) -> Opened:
     header, position, locate, notes = find_locator(header, scenario, by_distance=True)
     trait = partial(read_trait, scenario.rulebooks)
     traits = {key: cache(partial(trait, key)) for key in header.columns if key in trait_specs()}
-    table = Rows(header.keeping({"name", "kind", "inside", *position, *traits}), limits.TOKENS)
+    keys = {"name", "kind", "inside", "secret", *position, *traits}
+    table = Rows(header.keeping(keys), limits.TOKENS)
 
     def token(row: Row, count: int) -> Token:
         inside = row.optional("inside", parse_name, "") or None
@@ -122,6 +124,7 @@ def _tokens(header: Header, scenario: Scenario) -> Opened:
             "at": scenario.strike.at if inside else locate(row).at,
             "follows": scenario.strike.id if "distance" in position else None,
             "kind": row.optional("kind", parse_kind, "person"),
+            "secret": row.optional("secret", read_secret, None),
             "traits": {key: row.read(key, read) for key, read in traits.items() if row.texts[key]},
         })  # fmt: skip
 

@@ -33,21 +33,32 @@ def script_json(value: object) -> str:
 
 def map_page(saved: object = None) -> str:
     """The live page, which waits for scenes, or with `saved` a page that carries its own."""
+    return _page("App", script_json(saved), is_served=not saved, has_streets=not saved)
+
+
+def screen_page() -> str:
+    """The players' page. It asks nothing of the internet."""
+    return _page("Screen", "", is_served=True, has_streets=False)
+
+
+def _page(main: str, arguments: str, *, is_served: bool, has_streets: bool) -> str:
     before, after, name = _skeleton()
-    before = before if saved else before.replace("</head>", f"<style>{_FONTS}</style></head>", 1)
+    before = (
+        before.replace("</head>", f"<style>{_FONTS}</style></head>", 1) if is_served else before
+    )
     # A module runs after Folium's script has made the map, and before the page's load event.
     start = (
-        'import { App } from "blastmap/app.js";'
-        f"window.blastmap = new App({name}, {script_json(saved)});"
+        f'import {{ {main} }} from "blastmap/{main.lower()}.js";'
+        f"window.blastmap = new {main}({name}, {arguments});"
     )
-    settings = script_json(_settings(is_live=not saved))
+    settings = script_json(_settings(has_streets=has_streets))
     return (
         f'{before}<script type="application/json" id="settings">{settings}</script>'
         f'<script type="module">{start}</script>{after}'
     )
 
 
-def _settings(*, is_live: bool) -> dict[str, object]:
+def _settings(*, has_streets: bool) -> dict[str, object]:
     return {
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
@@ -58,7 +69,7 @@ def _settings(*, is_live: bool) -> dict[str, object]:
         "layers": style.BASEMAP_LAYERS,
         "levels": [level._asdict() for level in basemap.LEVELS],
         "credit": linked(basemap.CREDIT),
-        "tiles": street_tiles() if is_live else None,
+        "tiles": street_tiles() if has_streets else None,
         "graticuleSteps": GRATICULE_STEPS,
         "lengthUnits": LENGTH_UNITS,
     }
@@ -91,7 +102,7 @@ def _skeleton() -> tuple[str, str, str]:
     figure.html.add_child(folium.Element(_START))
     leaflet = Path(LEAFLET)
     licence = shipped("data/licences/leaflet.txt").read_text("utf-8")
-    sheets = [leaflet / "leaflet.css", _STATIC / "map.css"]
+    sheets = [leaflet / "leaflet.css", _STATIC / "map.css", _STATIC / "screen.css"]
     head = (
         '<title>blastmap</title><link rel="icon" href="data:,">'
         + "".join(f"<style>{sheet.read_text('utf-8')}</style>" for sheet in sheets)

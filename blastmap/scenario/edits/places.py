@@ -23,6 +23,7 @@ class AddHotZone(Edit):
             "path": self.path,
             "rads_per_hour": _rate(self.rads_per_hour),
             "rules": scenario.strike.rules,
+            "secret": True,
         })  # fmt: skip
         return scenario.but(places=(*scenario.places, place))
 

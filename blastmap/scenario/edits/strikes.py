@@ -128,7 +128,8 @@ class SetTime(Edit):
         strike = scenario.find_strike(self.timed)
         strike.check_is_a_plan()
         if not self.value:
-            return scenario.with_strike(strike.but(time=None))
+            secret = strike.secret_without_a_time(scenario.now_s)
+            return scenario.with_strike(strike.but(time=None, secret=secret))
         time_s = parse_span(self.value, scenario.rulebooks[strike.rules].timing.turn_s)
         time_s += scenario.now_s if self.value.startswith("+") else 0
         if time_s < scenario.now_s:
@@ -231,6 +232,7 @@ def rivals(strike: Strike, scenario: Scenario, aspect: Aspect) -> dict[str, str]
 
 def _with_copy(scenario: Scenario, strike: Strike, at: Position) -> Scenario:
     fresh: dict[str, Any] = dict.fromkeys(("id", "town", "versus", "time", "went_off", "stopped"))
+    fresh["secret"] = strike.secret_without_a_time(scenario.now_s) or None
     fresh["options"] = {name: value for name, value in strike.options.items() if name != "cleaned"}
     copy = strike.but(name=name_after(strike.name, scenario.strikes), at=at, **fresh)
     return scenario.but(strikes=(*scenario.strikes, copy), selected=len(scenario.strikes))

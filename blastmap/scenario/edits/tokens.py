@@ -108,7 +108,8 @@ class DuplicateToken(TokenEdit):
     def change(self, token: Token, scenario: Scenario) -> Scenario:
         bearing, distance_m = scenario.surface.between(scenario.strike.at, token.at)
         at = scenario.token_at(distance_m, bearing + FAN_DEGREES / 2).at
-        copy = token.but(id=None, name=name_after(token.name, scenario.tokens), at=at, route=None)
+        name = name_after(token.name, scenario.tokens)
+        copy = token.but(id=None, name=name, at=at, route=None, secret=None)
         return scenario.but(tokens=(*scenario.tokens, copy))
 
 

@@ -12,7 +12,7 @@ from blastmap.rules import AnyRulebook, Effect, Target
 from blastmap.rules.conditions import DEAD, DESTROYED
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Token
-from blastmap.scenario.record import BEFORE, Entry, Standing
+from blastmap.scenario.record import BEFORE, NOTE, Entry, Standing
 from blastmap.simulate.hits import Hit, carrying, rolled
 from blastmap.units import counted
 
@@ -54,7 +54,7 @@ class Character:
 
     def record(self, entry: Entry) -> None:
         if entry.token is None:
-            joint = " " if entry.text[:1].islower() and entry.effect != "note" else ": "
+            joint = " " if entry.text[:1].islower() and entry.effect != NOTE else ": "
             named = {"token": self.token.name, "text": self.token.name + joint + entry.text}
             entry = entry.model_copy(update=named)
         self.entries.append(entry)
@@ -94,7 +94,9 @@ class Character:
                 text = f"{traits.specs()[name].label} wears off."
                 self.expect(self.entry(time_s + lasts_s, "drug", text, cause=name, unsets=name))
 
-    def take(self, time_s: float, book: AnyRulebook, hit: Hit, **more: Any) -> None:
+    def take(
+        self, time_s: float, book: AnyRulebook, hit: Hit, sources: Sequence[str] = (), **more: Any
+    ) -> None:
         """Record a rolled effect, and put what it leads to on the agenda."""
         effect, roll = hit.effect, hit.roll
         assert roll
@@ -111,6 +113,7 @@ class Character:
             text += " Out of hit points."
         shared = {
             "strike": hit.strike,
+            "sources": sources,
             "cause": cause,
             "is_radiation": effect.family == "radiation",
         }

@@ -10,10 +10,10 @@ from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.fields import Values
 from blastmap.rules.timing import SUCCESS, Care
 from blastmap.scenario import Scenario, Strike, Token
-from blastmap.scenario.record import Entry
+from blastmap.scenario.record import NOTE, Entry
 from blastmap.simulate.clock import corrections
 from blastmap.simulate.clock.character import Character
-from blastmap.simulate.clock.running import seeded
+from blastmap.simulate.clock.running import entry_of, seeded
 from blastmap.units import counted
 
 RULING, TREATMENT = "ruling", "under treatment"
@@ -100,9 +100,9 @@ def treat(scenario: Scenario, token: Token, treatment: str) -> Scenario:
 
 def add_note(scenario: Scenario, token: Token | None, text: str) -> Scenario:
     if token:
-        return _ruled(scenario, token, text, effect="note")
+        return _ruled(scenario, token, text, effect=NOTE)
     scenario = seeded(scenario)
-    entry = Entry(time_s=scenario.now_s, effect="note", text=text)
+    entry = Entry(time_s=scenario.now_s, effect=NOTE, text=text)
     return scenario.but(log=scenario.log.followed_by([entry]))
 
 
@@ -141,7 +141,8 @@ def overrule(scenario: Scenario, place: int, damage: int | None) -> Scenario:
     """Give an entry another damage; or with none strike it out, with all that comes of it."""
     entry = as_ruled(scenario, place)
     token, what = scenario.find_token(entry.token_id), entry.text.removeprefix(f"{entry.token}: ")
-    about = {"corrects": place, "is_radiation": entry.is_radiation, "strike": entry.strike}
+    about = {key: getattr(entry, key) for key in ("is_radiation", "strike", "sources")}
+    about["corrects"] = place
     entries, standing = corrections.ledger(scenario.log, token.id), scenario.standing(token)
     if place not in entries:
         raise BlastmapError("That entry is a correction. Overrule the one that it corrects.")
@@ -177,9 +178,7 @@ def clean(scenario: Scenario, strike: Strike, damper: str) -> Scenario:
     is_clean = SUCCESS in result.labels
     deed = "cleans" if is_clean else "fails to clean"
     text = f"A {damper} damper {deed} the ground of {strike.name}."
-    entry = Entry(
-        time_s=scenario.now_s, strike=strike.name, effect="damper", text=text, dice=result.throws
-    )
+    entry = entry_of(strike, scenario.now_s, "damper", text, result.throws)
     if is_clean:
         scenario = scenario.with_strike(strike.but(options=strike.options | {"cleaned": True}))
     return scenario.but(log=scenario.log.followed_by([entry]))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -38,6 +38,11 @@ def seeded(scenario: Scenario) -> Scenario:
     """With a seed and a clock, as it must have for anything to be recorded."""
     seed = secrets.randbelow(1_000_000) if scenario.seed is None else scenario.seed
     return scenario.but(seed=seed, clock=scenario.now_s)
+
+
+def entry_of(strike: Strike, time_s: float, effect: str, text: str, dice: tuple[str, ...]) -> Entry:
+    about: dict[str, Any] = {"strike": strike.name, "sources": (strike.id,)}
+    return Entry(time_s=time_s, effect=effect, text=text, dice=dice, **about)
 
 
 def detonate(scenario: Scenario, strike: Strike) -> Scenario:
@@ -149,9 +154,7 @@ class _Run:
             )
             self.strikes[number] = strike
             effect = "damper" if is_stopped else "detonation"
-            self.entries.append(
-                Entry(time_s=time_s, strike=strike.name, effect=effect, text=text, dice=throws)
-            )
+            self.entries.append(entry_of(strike, time_s, effect, text, throws))
             if not is_stopped:
                 yield Blast(strike.name, number, strike, weapon)
 
@@ -214,7 +217,7 @@ class _Run:
     def _strike(self, who: Character, container: Token | None, near: Near, time_s: float) -> None:
         if who.gone_s <= time_s:
             return
-        taken, at = list[tuple[AnyRulebook, Hit]](), self.tracks[who.token.id].at(time_s)
+        taken, at = list[tuple[AnyRulebook, Hit, str]](), self.tracks[who.token.id].at(time_s)
         for number, distance_m in near:
             blast = self.blasts[number]
             distance_m = (
@@ -223,23 +226,24 @@ class _Run:
             exposure = Exposure(blast, str(blast.strike.id), distance_m)
             lingering = {zone.effect for zone in blast.weapon.zones if zone.lingers}
             taken += (
-                (blast.weapon.book, hit)
+                (blast.weapon.book, hit, str(blast.strike.id))
                 for hit in hits_of(who.token, container, exposure, self.seed)
                 if hit.roll and _is_news(hit.effect) and hit.effect.effect not in lingering
             )
-        taken = [pair for pair in taken if pair[1].effect.is_final][:1] or taken
-        by_book = defaultdict[AnyRulebook, list[Hit]](list)
-        for book, hit in taken:
-            by_book[book].append(hit)
+        taken = [each for each in taken if each[1].effect.is_final][:1] or taken
+        by_book = defaultdict[AnyRulebook, list[tuple[Hit, str]]](list)
+        for book, hit, id in taken:
+            by_book[book].append((hit, id))
         after = {
-            book: list(book.aftermath([hit.effect for hit in hits], who.target(book)))
+            book: list(book.aftermath([hit.effect for hit, _ in hits], who.target(book)))
             for book, hits in by_book.items()
         }
-        for book, hit in taken:
-            who.take(time_s, book, hit)
+        for book, hit, id in taken:
+            who.take(time_s, book, hit, [id])
         for book, effects in after.items():
-            source = " + ".join(dict.fromkeys(hit.strike for hit in by_book[book]))
-            who.take_effects(time_s, book, source, effects)
+            names = {id: hit.strike for hit, id in by_book[book]}
+            source = " + ".join(dict.fromkeys(names.values()))
+            who.take_effects(time_s, book, source, effects, sources=list(names))
 
     def _left(self, who: Character) -> Token:
         """The token as the run leaves it."""

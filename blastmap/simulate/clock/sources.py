@@ -20,6 +20,7 @@ class Reading(NamedTuple):
 class Source(Protocol):
     """As one token meets it."""
 
+    id: str
     name: str
     book: AnyRulebook
 
@@ -51,7 +52,7 @@ class Ground:
 class NearGround:
     def __init__(self, ground: Ground, track: Track, distance_m: float | None) -> None:
         self.name, self.book, self.ground = ground.strike.name, ground.book, ground
-        centre = ground.strike.at
+        self.id, centre = str(ground.strike.id), ground.strike.at
         self._spells = cache(lambda radius_m: track.spells_near(centre, radius_m, distance_m))
 
     def read(self, time_s: float) -> Reading:
@@ -66,7 +67,7 @@ class NearGround:
 
 class HotZone:
     def __init__(self, place: Place, book: AnyRulebook, track: Track) -> None:
-        self.name, self.book, self.place = place.name, book, place
+        self.id, self.name, self.book, self.place = str(place.id), place.name, book, place
         self._spells = track.spells_in(place.path)
 
     def read(self, time_s: float) -> Reading:

@@ -41,7 +41,7 @@ class Stays:
             if not share:
                 continue
             if stay is None:
-                stay = self._begin(time_s, book, self.sources[min(rates)].name, rate)
+                stay = self._begin(time_s, book, self.sources[min(rates)], rate)
             elif stay.rads_per_hour != rate:
                 stay = stay.but(rads=stay.rads_by(time_s), counted_s=time_s, rads_per_hour=rate)
             self.open[rules] = stay
@@ -61,13 +61,15 @@ class Stays:
         early = self.books[stay.rules].timing.first_check_s if stay.is_first else None
         return stay.began_s + (early or DAY_S)
 
-    def _begin(self, time_s: float, book: AnyRulebook, source: str, rate: float) -> Stay:
+    def _begin(self, time_s: float, book: AnyRulebook, source: Source, rate: float) -> Stay:
         text = "is in radiation" + f", at {counted(rate, 'rad')} an hour" * bool(rate)
-        self.who.record(self.who.entry(time_s, "exposed", f"{text} ({source}).", strike=source))
+        about = {"strike": source.name, "sources": [source.id]}
+        self.who.record(self.who.entry(time_s, "exposed", f"{text} ({source.name}).", **about))
         return Stay(
             token_id=str(self.who.token.id),
             rules=book.name,
-            source=source,
+            source=source.name,
+            source_id=source.id,
             began_s=time_s,
             counted_s=time_s,
             rads_per_hour=rate,
@@ -84,4 +86,4 @@ class Stays:
         ]
         who.record(entry)
         if who.gone_s > time_s:
-            who.take_effects(time_s, book, stay.source, telling, rads=0)
+            who.take_effects(time_s, book, stay.source, telling, sources=entry.sources, rads=0)

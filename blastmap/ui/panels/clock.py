@@ -10,6 +10,7 @@ from blastmap.scenario.naming import told_apart
 from blastmap.times import show_span
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, menu, note, pager, text
+from blastmap.ui.panels import players
 from blastmap.workspace.commands.choosing import PickStrike
 from blastmap.workspace.commands.clock import CleanGround, Detonate, GoToNextEvent, StepClock
 from blastmap.workspace.view import View
@@ -48,14 +49,14 @@ def show(view: View) -> None:
 
 def show_strikes(view: View) -> None:
     strikes = view.scenario.strikes
-    if len(strikes) == 1:
+    if len(strikes) == 1 and not view.minds_secrets:
         return
     titles = dict(zip((s.id for s in strikes), told_apart(s.name for s in strikes), strict=True))
     in_order = sorted(strikes, key=_when)
     page = in_order.index(view.scenario.strike) // STRIKES_A_PAGE
     listed = in_order[page * STRIKES_A_PAGE : (page + 1) * STRIKES_A_PAGE]
     cells = (cell for strike in listed for cell in _cells(view, strike, titles[strike.id]))
-    row(*cells, key="strikes", style="strikes compact")
+    row(*cells, key="strikes", style="strikes compact" + " with-eyes" * view.minds_secrets)
     if len(listed) > STRIKES_IN_VIEW:
         row(note("more-strikes", f"Scroll the list for {len(listed) - STRIKES_IN_VIEW} more."))
     firsts = [str(strike.id) for strike in in_order[::STRIKES_A_PAGE]]
@@ -85,7 +86,7 @@ def show_detonator(view: View) -> None:
         fire = button(
             "detonate", "Detonate", Detonate(strike=strike.id), icon="explosion", style="primary"
         )
-        is_listed = len(view.scenario.strikes) > 1
+        is_listed = len(view.scenario.strikes) > 1 or view.minds_secrets
         hint = note("plan", show_plan(strike, view.scenario.now_s))
         row(
             fire,
@@ -114,7 +115,9 @@ def _cells(view: View, strike: Strike, title: str) -> list[Control]:
             f"went-{id}",
             f"{'stopped' if strike.stopped else 'went off'}, {show_span(strike.went_off)}",
         ),
-        small(f"drop-{id}", f"Delete {title}", DeleteStrike(strike=id), icon="close"),
+        *players.eye(view, "strikes", id, title, is_secret=strike.is_secret(view.scenario.now_s)),
+        small(f"drop-{id}", f"Delete {title}", DeleteStrike(strike=id), icon="close")
+        | {"disabled": len(view.scenario.strikes) == 1},
     ]
 
 

@@ -7,6 +7,7 @@ from blastmap.geometry.worlds import DEGREES
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, note, switch, text
+from blastmap.ui.panels import players
 from blastmap.units import show_length, show_square
 from blastmap.workspace.commands.choosing import Choose, SetForPlayers
 from blastmap.workspace.commands.files import OTHER_TABLETOP, Download
@@ -27,10 +28,11 @@ FILES = {
 
 def show(view: View) -> None:
     simulation, scenario, for_players = view.simulation, view.scenario, view.header.for_players
-    if scenario.tokens or for_players:
-        row(switch("players", "Players' copy: leave out the tokens", for_players, SetForPlayers()))
+    players.show_screen(view)
+    row(switch("players", "Players' copy: leave out secrets", for_players, SetForPlayers()))
     unfit = set() if simulation.world.axes == DEGREES else {".kml"}
-    unfit |= set() if scenario.tokens and not for_players else {".md", ".csv"}
+    has_tokens = any(not (for_players and token.is_secret) for token in scenario.tokens)
+    unfit |= set() if has_tokens else {".md", ".csv"}
     for extension, (label, purpose) in FILES.items():
         if extension not in unfit:
             action = Download(extension=extension)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from blastmap.scenario import Token
 from blastmap.scenario.naming import told_apart
-from blastmap.scenario.record import Entry
+from blastmap.scenario.record import NOTE, Entry
 from blastmap.simulate.clock.rulings import RULING, as_ruled
 from blastmap.times import show_span
 from blastmap.ui import markup
@@ -79,7 +79,7 @@ def _opened(view: View, place: int, each: Entry) -> None:
     source = f"From {each.strike}. " if each.strike and each.token else ""
     markup.quiet(source + ("; ".join(each.dice) or "No dice were thrown."))
     is_closed = place < len(view.scenario.log.root)
-    if is_closed and each.token_id in view.scenario.names and each.effect not in (RULING, "note"):
+    if is_closed and each.token_id in view.scenario.names and each.effect not in (RULING, NOTE):
         damage, action = as_ruled(view.scenario, place).damage, Overrule(entry=place)
         row(
             text(f"overrule-{place}", "Damage instead", str(damage), action),

@@ -11,6 +11,7 @@ from blastmap.times import show_span
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, text
+from blastmap.ui.panels import players
 from blastmap.units import counted, show_number
 from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.plotting import FinishPlot, Plot, SetSpeed, route_of
@@ -43,6 +44,7 @@ def show_zones(view: View) -> None:
                 style="wide",
             ),
             text(f"rate-{id}", "Rads an hour", rate, SetHotZone(place=id, name="rads_per_hour")),
+            *players.eye(view, "places", id, place.name, is_secret=bool(place.secret)),
             button(
                 f"unmark-{id}",
                 f"Delete {place.name}",

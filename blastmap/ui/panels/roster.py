@@ -1,6 +1,7 @@
 """A row for each token, with its verdict. One at a time opens to its effects and its editor."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import streamlit as st
 
@@ -11,7 +12,7 @@ from blastmap.simulate import Fate, resolve
 from blastmap.ui import cards
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, entry, note, pager, switch
-from blastmap.ui.panels import harm, log, token_editor
+from blastmap.ui.panels import harm, log, players, token_editor
 from blastmap.workspace.commands.choosing import Choose, MarkToken, OpenToken, TurnPartyPage
 from blastmap.workspace.commands.clock import Heal
 from blastmap.workspace.commands.pieces import TOKENS_A_PAGE
@@ -31,18 +32,24 @@ def show(view: View) -> None:
     listed = ids[page * TOKENS_A_PAGE : (page + 1) * TOKENS_A_PAGE]
     places = {token.id: place for place, token in enumerate(scenario.tokens)}
     fates = list(resolve(view.simulation, [places[id] for id in listed], as_odds=True))
-    entries = [_entry(view, fate) for fate in fates]
+    entries = [[_entry(view, fate), *_eye(view, fate.token)] for fate in fates]
+    style = "stack" + " with-eyes" * view.minds_secrets
     cut = listed.index(chosen.open_token) + 1 if chosen.open_token in listed else 0
     row(*pager("party-page", "Tokens listed", page, TOKENS_A_PAGE, len(ids), TurnPartyPage))
     if (count := len(set(chosen.marked) & set(ids))) > 1:
         clear = button("unmark", "Select none", Choose(name="marked", value=()), style="plain")
         row(note("marked", f"{count} selected. Drag one to move them all."), clear)
+    players.show_party(view)
     with st.container(key="list-roster"):
-        row(*entries[: cut or None], key="roster", style="stack")
+        row(*chain(*entries[: cut or None]), key="roster", style=style)
         if cut:
             with st.container(key="opened"):
                 _opened(view, fates[cut - 1])
-            row(*entries[cut:], key="rest of the roster", style="stack")
+            row(*chain(*entries[cut:]), key="rest of the roster", style=style)
+
+
+def _eye(view: View, token: Token) -> list[Control]:
+    return players.eye(view, "tokens", token.id, token.name, is_secret=token.is_secret)
 
 
 def _entry(view: View, fate: Fate) -> Control:

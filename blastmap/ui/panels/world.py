@@ -8,7 +8,7 @@ from blastmap.scenario.scenery import Grid
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing, plotting
+from blastmap.ui.panels import importing, players, plotting
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -20,6 +20,7 @@ def show(view: View) -> None:
     if view.simulation.world.has_squares:
         _scale(view)
     plotting.show_zones(view)
+    players.show_backdrop(view)
     row(importing.signpost("Load your own map…"))
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))

@@ -1,11 +1,11 @@
 // The socket to the server. What was not answered before a break is sent again after it.
 
-/** @import { Scene } from "../../render/map/static/scene.js" */
+/** @import { Look, Scene } from "../../render/map/static/scene.js" */
 /** @import { Outbox, Request } from "./outbox.js" */
 
 /**
  * @typedef {{scene: Scene, done: number, revision: number, campaign: string, query: string,
- *   files: {name: string, url: string}[]}} Answer
+ *   files: {name: string, url: string}[], window: string | null}} Answer
  * @typedef {{answered: (answer: Answer, settled: Request[]) => void, lost: () => void}} Listener
  */
 
@@ -51,6 +51,11 @@ export class Channel {
         this.connect(key);
       }, RECONNECT_MILLISECONDS);
     };
+  }
+
+  /** A view is not an action: it has no number, and gets no answer. @param {Look} look */
+  tell(look) {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(look));
   }
 
   /** One batch is under way at a time, so that a slow answer is not followed by a queue of them. */

@@ -1,7 +1,7 @@
 // Holds the map's page in a frame that is never reloaded.
 
 /** @import { App } from "../../render/map/static/app.js" */
-/** @import { Scene } from "../../render/map/static/scene.js" */
+/** @import { Look, Scene } from "../../render/map/static/scene.js" */
 /** @import { Outbox } from "./outbox.js" */
 import { element } from "../../render/map/static/dom.js";
 
@@ -23,14 +23,16 @@ export class MapFrame {
   /**
    * @param {string} root
    * @param {Outbox} outbox
+   * @param {(look: Look) => void} onLook
    */
-  constructor(root, outbox) {
+  constructor(root, outbox, onLook) {
     this.frame = element("iframe", { src: `${root}map`, title: "Map" });
     this.frame.addEventListener("load", () => {
       const inside = /** @type {Window & {blastmap?: App}} */ (this.frame.contentWindow);
       this.app = inside.blastmap ?? null;
       if (!this.app) return;
       this.app.send = (action) => outbox.send({ action });
+      this.app.onLook = onLook;
       inside.addEventListener("pointerdown", () => {
         outbox.commitTyping();
         if (outbox.waiting.length) this.press = endOfPress(inside);

@@ -30,7 +30,7 @@ export class Host {
   constructor(root) {
     this.root = root;
     this.channel = new Channel(root, this.outbox, this);
-    this.frame = new MapFrame(root, this.outbox);
+    this.frame = new MapFrame(root, this.outbox, (look) => this.channel.tell(look));
     this.outbox.listeners.add(() => this.showBusy());
     addEventListener("pointerdown", () => this.hold(), true);
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.hold(0), true);
@@ -69,6 +69,7 @@ export class Host {
     const byHand = settled.length > 0 && settled.every(({ control, action }) => !control && action.type !== "visit");
     const isOwn = settled.length > 0;
     if (this.banner.textContent === STOPPED) this.say("");
+    if (answer.window) open(answer.window, "_blank", "popup,noreferrer,width=1280,height=720");
     for (const file of answer.files) void this.download(file);
     if (isOwn && !byHand && answer.scene.tokens.length === this.tokens + 1) revealLastToken();
     this.tokens = answer.scene.tokens.length;

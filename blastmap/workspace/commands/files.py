@@ -99,7 +99,7 @@ class Download(Command):
 
     def run(self, tab: Tab) -> None:
         simulation = tab.simulation
-        players = tab.campaign.header.for_players and not (self.is_whole or self.of_play)
+        players = tab.campaign.header.for_players and not self.is_whole
         choices, _ = self.plan(simulation, tab.choices, players=players)
         stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
         name = (

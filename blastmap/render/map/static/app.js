@@ -1,7 +1,7 @@
 // The page: takes scenes in, sends the GM's actions out, and keeps the parts in step.
 
 /** @import { PackedCell } from "./basemap.js" */
-/** @import { Action, Blast, Family, Path, PieceType, Ring, Scene, Shape, Tool } from "./scene.js" */
+/** @import { Action, Blast, Family, Look, Path, PieceType, Ring, Scene, Shape, Tool } from "./scene.js" */
 import { Basemap } from "./basemap.js";
 import { element } from "./dom.js";
 import { Framing } from "./framing.js";
@@ -21,6 +21,10 @@ const CLICKS = /** @type {const} */ ({ move: "move-strike", strike: "add-strike"
 export class App {
   /** @type {(action: Action) => void} The host of the live page puts its own here. */
   send = () => {};
+  /** @type {(look: Look) => void} Told where the map comes to rest. */
+  onLook = () => {};
+  /** How much larger than usual the labels are. */
+  labelScale = 1;
   scene = BLANK;
   world = worldOf(BLANK);
   /** @type {Blast[][]} */
@@ -56,9 +60,10 @@ export class App {
    * A saved page is given its scene here. The live one is sent scenes by its host.
    * @param {L.Map} map
    * @param {{title: string, scene: Scene, cells: Record<string, PackedCell>} | null} saved
+   * @param {boolean} isLive Whether it is the GM's own, and so can edit.
    */
-  constructor(map, saved) {
-    this.isLive = !saved;
+  constructor(map, saved, isLive = !saved) {
+    this.isLive = isLive;
     this.streets = !!SETTINGS.tiles && isOn("streets");
     this.basemap = new Basemap(SETTINGS, saved?.cells, () => this.repaintGround());
     this.toolbar = new Toolbar(this);

@@ -1,7 +1,7 @@
 // When the map should move by itself. The view is the GM's, so: only when it must.
 
 /** @import { App } from "./app.js" */
-/** @import { Box, Point } from "./scene.js" */
+/** @import { Box, Look, Point } from "./scene.js" */
 import { toLatLng } from "./points.js";
 
 const FIT_MARGIN = 24;
@@ -11,10 +11,30 @@ const SUITABLE = [0.25, 1.1];
 export class Framing {
   /** @type {{overview: string, stage: string, at: string, size: number, tokens: number} | null} */
   before = null;
+  /** @type {Look["mover"]} */
+  mover = "hand";
 
   /** @param {App} app */
   constructor(app) {
     this.app = app;
+    this.map.on("moveend", () => this.report());
+    // Leaflet moves the map when its frame changes size, and says so just afterwards.
+    this.map.on("resize", () => (this.mover = "map"));
+  }
+
+  report() {
+    if (!this.app.isReady) this.mover = "map";
+    queueMicrotask(() => {
+      const [corner, other] = [L.point(0, 0), this.room()].map((point) => this.map.containerPointToLatLng(point));
+      const turn = this.map.wrapLatLng(this.map.getCenter()).lng - this.map.getCenter().lng;
+      if (this.before) this.app.onLook({ box: [corner.lng + turn, other.lat, other.lng + turn, corner.lat], mover: this.mover });
+      setTimeout(() => (this.mover = "hand"));
+    });
+  }
+
+  fitTheRings() {
+    this.mover = "fit";
+    this.fit(this.app.scene.frame);
   }
 
   get map() {
@@ -27,7 +47,7 @@ export class Framing {
     const drawn = own.flatMap((blast) => blast.weapon.zones.filter((zone) => zone.row));
     const now = {
       overview: scene.overview.id,
-      stage: JSON.stringify([world.name, world.projection, world.picture?.box, scene.split]),
+      stage: JSON.stringify([world.name, world.projection, world.picture?.box, scene.split, scene.strikeless]),
       at: String(own[0].at),
       size: Math.max(...drawn.map((zone) => zone.metres)),
       tokens: scene.tokens.length,

@@ -28,7 +28,7 @@ export class Labels {
     const { view, pane } = this;
     const { app, ground } = view;
     if (!app.isReady) return;
-    measure.font = `600 13px ${getComputedStyle(pane).fontFamily}`;
+    measure.font = `600 ${13 * app.labelScale}px ${getComputedStyle(pane).fontFamily}`;
     const layout = new Layout(view);
     layout.putPieces();
     for (const ring of view.labelledRings()) layout.putOnRing(ring, layout.pixel(app.selected[0].at));
@@ -50,6 +50,7 @@ class Layout {
     const { map } = view;
     const corner = map.containerPointToLayerPoint([0, 0]);
     this.view = view;
+    this.halfHeight = (LABEL_HEIGHT * view.app.labelScale) / 2;
     this.lens = new Lens(view, L.bounds(corner, corner.add(map.getSize())));
     this.middle = map.getCenter().lng;
     const frame = map.getContainer().getBoundingClientRect();
@@ -80,8 +81,8 @@ class Layout {
       if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19] });
     }
     for (const { name, kind, spot: [x, y] } of named.slice(0, MOST_NAMES)) {
-      const aside = this.halfWidth(name) + 11;
-      [[0, 19], [0, -19], [aside, 0], [-aside, 0], [0, -28]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
+      const [aside, below] = [this.halfWidth(name) + 11, 11 + this.halfHeight];
+      [[0, below], [0, -below], [aside, 0], [-aside, 0], [0, -below - 9]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
     }
   }
 
@@ -110,7 +111,7 @@ class Layout {
       ? this.pixel([x, y])
       : [x === undefined ? lens.min.x + 26 : lens.x(x), y === undefined ? lens.max.y - 56 : lens.y(y)];
     if (!lens.shows(across, down)) return false;
-    this.put(text, across, isPlace ? down - 9 : down, kind, { gap: kind === "town" ? 9 : 0 });
+    this.put(text, across, isPlace ? down - this.halfHeight - 1 : down, kind, { gap: kind === "town" ? 9 : 0 });
     return true;
   }
 
@@ -139,14 +140,14 @@ class Layout {
 
   /** @param {string} text */
   halfWidth(text) {
-    return Math.min(measure.measureText(text).width, 220) / 2 + 5;
+    return Math.min(measure.measureText(text).width, 220 * this.view.app.labelScale) / 2 + 5;
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {string} kind */
   put(text, x, y, kind, { colour = "", gap = 0 } = {}) {
     const { min, max } = this.lens;
     const half = this.halfWidth(text);
-    const [left, top, right, bottom] = [x - half, y - LABEL_HEIGHT / 2, x + half, y + LABEL_HEIGHT / 2];
+    const [left, top, right, bottom] = [x - half, y - this.halfHeight, x + half, y + this.halfHeight];
     if (left < min.x || top < min.y || right > max.x || bottom > max.y) return false;
     /** @param {number[]} box */
     const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;

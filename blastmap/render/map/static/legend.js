@@ -38,6 +38,7 @@ export class Legend {
   show() {
     const { scene, strikes, selected: own, world, streets } = this.app;
     const [{ name, place, subheading }] = own;
+    this.box.hidden = Boolean(scene.strikeless);
     if (this.split !== scene.split) this.box.open = !scene.split && innerWidth >= NARROW;
     this.split = scene.split;
     this.heading.replaceChildren(

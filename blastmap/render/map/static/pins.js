@@ -30,6 +30,7 @@ export class Pins {
     const { map, world } = this.view;
     const middle = map.getCenter().lng;
     const marked = (this.type === "token" && this.view.app.scene.marked) || [];
+    const secrets = new Set(this.view.app.scene.secrets?.[this.type]);
     const gone = new Map(this.byId);
     /** @type {Map<string, number>} */
     const seated = new Map();
@@ -43,6 +44,7 @@ export class Pins {
       if (inside) seated.set(inside, (number ?? 0) + 1);
       if (id !== this.dragged) seat(pin, number, name);
       decorate(marker, badge, [state, marked.includes(id) && "marked"].filter(Boolean).join(" "));
+      marker.getElement()?.classList.toggle("secret", secrets.has(id));
       if (pin.name === name && dot.className === category) continue;
       pin.name = name;
       dot.className = category;

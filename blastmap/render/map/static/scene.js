@@ -8,6 +8,7 @@
  * @typedef {"metric" | "imperial"} Units
  * @typedef {"move" | "token" | "strike" | "ruler" | "look"} Tool
  * @typedef {"strike" | "token"} PieceType
+ * @typedef {{box: Box, mover: "hand" | "fit" | "map"}} Look A view, and what brought the map to it.
  */
 
 /**
@@ -15,6 +16,8 @@
  * @property {Stage} stage
  * @property {number} count How many strikes there are.
  * @property {number} selected The number of the strike that the legend describes.
+ * @property {boolean} [strikeless] The one strike is a stand-in, and is not to be shown.
+ * @property {Record<PieceType, string[]> | null} [secrets] The ids to mark as secret, for the GM.
  * @property {Box} frame What to show of that strike.
  * @property {{id: string, box: Box}} overview What to show whenever the id changes.
  * @property {Token[]} tokens

@@ -31,7 +31,7 @@ export class Toolbar {
         { class: "zoom", "aria-label": "Zoom" },
         button("+", "Zoom in", () => map().zoomIn()),
         button("−", "Zoom out", () => map().zoomOut()),
-        button("◎", "Fit the rings", () => app.isReady && app.framing.fit(app.scene.frame)),
+        button("◎", "Fit the rings", () => app.isReady && app.framing.fitTheRings()),
       ),
       this.hint,
     );

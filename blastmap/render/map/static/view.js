@@ -160,7 +160,7 @@ export class View {
   settle() {
     const { strikes, scene } = this.app;
     this.strikePins.show(
-      strikes.map(([{ id, name, at, spent }], number) => ({
+      (scene.strikeless ? [] : strikes).map(([{ id, name, at, spent }], number) => ({
         id,
         name,
         at,

@@ -1,0 +1,60 @@
+// A detonation, played as its rings spreading out from the pin and then fading.
+
+/** @import { Brush } from "./brush.js" */
+/** @import { Blast } from "./scene.js" */
+/** @import { View } from "./view.js" */
+import { SETTINGS } from "./settings.js";
+import { familyColour } from "./theme.js";
+
+const SPREAD_MILLISECONDS = 1000;
+const FADE_MILLISECONDS = 700;
+const MOST_BLASTS = 40;
+
+export class Spread {
+  /** @type {Blast[]} */
+  blasts = [];
+  began = 0;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    this.painter = view.painter("spread", 430, (brush) => this.paint(brush));
+  }
+
+  /** @param {Blast[]} blasts */
+  play(blasts) {
+    if (!blasts.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const isPlaying = this.blasts.length > 0;
+    this.blasts = blasts.slice(0, MOST_BLASTS);
+    this.began = performance.now();
+    const { dataset } = this.view.map.getContainer();
+    dataset.played = String(Number(dataset.played ?? 0) + 1);
+    if (!isPlaying) this.step();
+  }
+
+  step() {
+    if (performance.now() - this.began > SPREAD_MILLISECONDS + FADE_MILLISECONDS) this.blasts = [];
+    else requestAnimationFrame(() => this.step());
+    this.painter.repaint();
+  }
+
+  /** @param {Brush} brush */
+  paint(brush) {
+    const { view } = this;
+    const age = performance.now() - this.began;
+    const share = 1 - (1 - Math.min(1, age / SPREAD_MILLISECONDS)) ** 2;
+    const opacity = Math.max(0, Math.min(1, 1 - (age - SPREAD_MILLISECONDS) / FADE_MILLISECONDS));
+    const isMerged = view.app.footprints.length > 0;
+    for (const { at, rings } of this.blasts.slice(0, isMerged ? 1 : undefined)) {
+      for (const { family, paths } of view.visible(isMerged ? view.app.footprints : rings)) {
+        const grown = paths.map((path) => {
+          const centre = view.world.nearest(at, path[0]);
+          return path.map((value, index) => centre[index % 2] + (value - centre[index % 2]) * share);
+        });
+        if (!brush.trace(grown)) continue;
+        brush.fill(familyColour(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
+        brush.stroke(familyColour(family), 2 * SETTINGS.strokeWidth, opacity);
+      }
+    }
+  }
+}

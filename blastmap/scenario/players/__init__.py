@@ -1,0 +1,83 @@
+"""The one filter between the GM and the players. The screen and every export go through it.
+
+It builds a new scenario from what is shown, so a field that is added later stays out until it is
+named here.
+"""
+
+from collections.abc import Sequence
+
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.naming import identified
+from blastmap.scenario.pieces import STAND_IN, Place, Strike, Token
+from blastmap.scenario.players.log import told
+from blastmap.scenario.record import Log
+
+_SETTINGS = ("name", "world", "scale", "merge", "hidden", "units", "layout", "picture")
+
+
+def for_players(scenario: Scenario) -> Scenario:
+    strikes = [strike for strike in scenario.strikes if not strike.is_secret(scenario.now_s)]
+    tokens = [token for token in scenario.tokens if not token.is_secret]
+    places = [place for place in scenario.places if not place.secret]
+    # An id holds a piece's first name, and counts its namesakes, secret ones too.
+    shown_strikes = identified(tuple(map(_strike, strikes)))
+    shown_places = identified(tuple(map(_place, places)))
+    shown_tokens = _tokens(tokens)
+    sources: dict[str | None, Strike | Place] = {
+        **{old.id: new for old, new in zip(places, shown_places, strict=True)},
+        **{old.id: new for old, new in zip(strikes, shown_strikes, strict=True)},
+    }
+    for id in _secret_sources(scenario):
+        sources.pop(id, None)
+    owners = {old.id: new for old, new in zip(tokens, shown_tokens, strict=True)}
+    log = Log(tuple(told(scenario.entries, owners, sources)))
+    rules = {s.rules for s in strikes} | {s.versus.rules for s in strikes if s.versus}
+    return Scenario.read({
+        **{key: getattr(scenario, key) for key in _SETTINGS},
+        "strikes": shown_strikes or [_stand_in(shown_tokens)],
+        "selected": next((n for n, s in enumerate(strikes) if s is scenario.strike), 0),
+        "tokens": shown_tokens,
+        "places": shown_places,
+        "backdrop": [shape for shape in scenario.backdrop if not shape.secret],
+        "house_rules": {name: t for name, t in scenario.house_rules.items() if name in rules},
+        "clock": scenario.now_s if scenario.now_s or log else None,
+        "log": log,
+    })  # fmt: skip
+
+
+def _secret_sources(scenario: Scenario) -> set[str | None]:
+    """A strike and a hot zone may have one id, and then either's secret counts for both."""
+    strikes = {s.id for s in scenario.strikes if s.is_secret(scenario.now_s)}
+    return strikes | {place.id for place in scenario.places if place.secret}
+
+
+def _strike(strike: Strike) -> Strike:
+    id = STAND_IN if strike.is_stand_in else None
+    secret = False if strike.time and strike.went_off is None else None
+    return strike.model_copy(update={"id": id, "secret": secret})
+
+
+def _place(place: Place) -> Place:
+    return place.model_copy(update={"id": None, "secret": None})
+
+
+def _tokens(tokens: Sequence[Token]) -> list[Token]:
+    """Where they are, and not where they are going. One inside a secret seems to stand there."""
+    plain = identified(
+        tuple(
+            Token(name=token.name, at=token.at, kind=token.kind, traits=token.traits, secret=False)
+            for token in tokens
+        )
+    )
+    ids = {old.id: new.id for old, new in zip(tokens, plain, strict=True)}
+    return [
+        new.but(inside=ids[old.inside]) if old.inside in ids else new
+        for old, new in zip(tokens, plain, strict=True)
+    ]
+
+
+def _stand_in(tokens: Sequence[Token]) -> Strike:
+    """A scenario needs a strike. This one has no rings and does nothing."""
+    at = tokens[0].at if tokens else (0, 0)
+    fields = {"id": STAND_IN, "name": "No strike", "at": at, "yield": "1 kt"}
+    return Strike.read(fields | {"went_off": 0, "stopped": True})

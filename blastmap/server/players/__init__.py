@@ -1,0 +1,1 @@
+"""The players' screen: a second, read-only port that is sent only the filtered campaign."""

@@ -1,0 +1,65 @@
+"""From the GM's latest change to one message, which every screen gets."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from blastmap.geometry.worlds import Box
+from blastmap.render.framing import frame
+from blastmap.render.scene import to_json
+from blastmap.scenario import Scenario
+from blastmap.scenario.players import for_players
+from blastmap.server.attachments import Attachments
+from blastmap.server.scenes import Scenes
+from blastmap.simulate import Simulation
+from blastmap.times import show_span
+from blastmap.workspace.screen import Screen, Showing
+
+LATEST_RESULTS = 8
+
+
+class Broadcast:
+    """It runs on the port's own thread, so the GM never waits for it, or for a screen."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.attachments = screen, Attachments(by_content=True)
+        self._scenes = Scenes(self.attachments)
+        self._made_of: Showing | None = None
+        self._shown: tuple[Scenario, Box | None] | None = None
+        self._message = ""
+        self._news = asyncio.Event()
+
+    def wake(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    async def messages(self) -> AsyncIterator[str]:
+        """Each is the whole state. A slow screen misses some, and loses nothing by it."""
+        sent = ""
+        while True:
+            news = self._news
+            if (message := self.latest()) != sent:
+                yield (sent := message)
+            await news.wait()
+
+    def latest(self) -> str:
+        showing = self.screen.showing
+        if showing and showing is not self._made_of:
+            shown = for_players(showing.scenario), showing.box
+            if shown != self._shown:
+                self._message = to_json(self._describe(*shown)).decode()
+            self._made_of, self._shown = showing, shown
+        return self._message
+
+    def _describe(self, scenario: Scenario, box: Box | None) -> dict[str, object]:
+        simulation = Simulation(scenario)
+        # The id changes with the GM's hand, and not with the rings, so a phone keeps its own view.
+        overview = {"id": str(box), "box": tuple(box or frame(simulation))}
+        latest = scenario.log.root[: -LATEST_RESULTS - 1 : -1]
+        return {
+            "title": ""
+            if scenario.name == Scenario.model_fields["name"].default
+            else scenario.name,
+            "scene": self._scenes.scene_of(simulation) | {"overview": overview, "split": False},
+            "clock": "" if scenario.clock is None else show_span(scenario.now_s),
+            "results": [{"time": show_span(e.time_s), "text": e.text} for e in latest],
+        }

@@ -1,0 +1,80 @@
+"""The players' screen, and the switches that say what the players may see."""
+
+from typing import Any
+
+import segno
+import streamlit as st
+
+from blastmap.scenario.edits.secrets import SetSecret
+from blastmap.server.players.commands import (
+    CloseScreen,
+    OpenScreen,
+    ReplaceScreenAddress,
+    ShareScreen,
+)
+from blastmap.server.players.port import PORT
+from blastmap.ui import markup
+from blastmap.ui.component import row
+from blastmap.ui.controls import Control, button, note, switch
+from blastmap.workspace.view import View
+
+MOST_LANDMARKS_LISTED = 40
+
+
+def show_screen(view: View) -> None:
+    opener = button("screen", "Players' screen", OpenScreen(), icon="tv", style="even")
+    if not PORT.screen.is_open:
+        row(opener, note("about-screen", "A window for the table's TV, with no secrets."))
+        return
+    with st.container(border=True):
+        close = button("close-screen", "Close", CloseScreen(), style="plain")
+        if not PORT.screen.shows(view.header):
+            markup.quiet("The players' screen shows another campaign.")
+            row(button("take-screen", "Show this one", OpenScreen(with_window=False)), close)
+            return
+        row(opener, close)
+        row(switch("share", "Share with phones on this network", PORT.is_shared, ShareScreen()))
+        urls = PORT.shared_urls()
+        if urls:
+            st.image(segno.make(urls[0]).png_data_uri(scale=5), "Scan this, or type an address.")
+        elif PORT.is_shared:
+            markup.quiet("This computer is on no network.")
+        st.code("\n".join(urls or [PORT.url()]), language=None, wrap_lines=True)
+        row(button("new-address", "Replace the address", ReplaceScreenAddress(), style="plain"))
+
+
+def eye(view: View, among: Any, id: str | None, name: str, *, is_secret: bool) -> list[Control]:
+    """One piece's switch, which also says how it stands."""
+    if not view.minds_secrets:
+        return []
+    action = SetSecret(among=among, pieces=(str(id),), value=not is_secret)
+    label = f"{name} is secret. Show it" if is_secret else f"{name} is shown. Make it secret"
+    icon = "visibility_off" if is_secret else "visibility"
+    style = "plain unlabelled eye" + " open" * (not is_secret)
+    return [button(f"eye-{among}-{id}", label, action, icon=icon, style=style)]
+
+
+def show_party(view: View) -> None:
+    tokens = view.scenario.tokens
+    if not view.minds_secrets:
+        return
+    shown = sum(not token.is_secret for token in tokens)
+    action = SetSecret(among="tokens", value=shown == len(tokens))
+    row(
+        note("tokens-shown", f"Players see {shown} of {len(tokens)}."),
+        button("show-tokens", "Hide all" if action.value else "Show all", action, style="plain"),
+        style="compact",
+    )
+
+
+def show_backdrop(view: View) -> None:
+    backdrop = view.scenario.backdrop
+    if not (backdrop and view.minds_secrets):
+        return
+    is_all = all(shape.secret for shape in backdrop)
+    with st.expander("What players see of the backdrop"):
+        row(switch("backdrop-secret", "All of it is secret", is_all, SetSecret(among="backdrop")))
+        named = {shape.name: bool(shape.secret) for shape in backdrop if shape.name}
+        for name, is_secret in list(named.items())[:MOST_LANDMARKS_LISTED]:
+            switches = eye(view, "backdrop", name, name, is_secret=is_secret)
+            row(*switches, note(f"landmark-{name}", name), style="compact")

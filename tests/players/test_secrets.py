@@ -1,0 +1,196 @@
+"""Whatever the secrets are, the players get the same bytes."""
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from blastmap.errors import BlastmapError
+from blastmap.scenario import Scenario
+from blastmap.scenario.edits import read_action
+from blastmap.scenario.players import for_players
+from blastmap.simulate import Simulation
+from blastmap.simulate.clock import rulings
+from blastmap.simulate.clock.running import advance, detonate
+from blastmap.workspace.store import Header
+from blastmap.writers.exports import WRITERS, Choices, export, file_name
+from tests.players.phones import all_that_is_sent
+
+MARK = "Xyzzy"
+# No shown piece stands on these digits.
+MARKED_SPOT = [10.00737373, 20.00737373]
+spots = st.tuples(st.floats(10, 10.02), st.floats(20, 20.02)).map(
+    lambda at: [round(value, 4) for value in at]
+)
+yields = st.sampled_from(["1 kt", "10 kt", "100 kt"])
+rules = st.sampled_from(["traveller", "gurps"])
+
+
+def strikes(name, **fixed):
+    times = st.sampled_from([None, 0, 60, 900])
+    fields = {"at": spots, "yield": yields, "rules": rules, "time": times}
+    return st.fixed_dictionaries(fields | {"name": st.just(name)}).map(lambda s: s | fixed)
+
+
+def area(at):
+    return [at, [at[0] + 0.03, at[1]], [at[0], at[1] - 0.03], [at[0] - 0.03, at[1] + 0.03]]
+
+
+@st.composite
+def shown_parts(draw):
+    party = [{"name": "Ann", "at": at, "secret": False} for at in draw(st.lists(spots, max_size=3))]
+    return {
+        "strikes": draw(st.lists(strikes("Open"), max_size=8)),
+        "tokens": party,
+        "places": [{"name": "Pit", "path": area([10.01, 20.01]), "rads_per_hour": 3}],
+        "backdrop": [{"form": "point", "name": "Inn", "paths": [[[20.01, 10.01]]]}],
+        "merge": draw(st.booleans()),
+    }
+
+
+@st.composite
+def with_secrets(draw, shown, *, do_harm):
+    """Among the shown pieces, in any order, and some under the same names."""
+    at = MARKED_SPOT if do_harm else [-40.00737373, draw(st.integers(-170, 170)) + 0.00737373]
+    kinds = [{"secret": True}, {"time": 10**6}, {"secret": "until fired", "time": None}]
+    fixed = [kind | {"at": at} for kind in draw(st.lists(st.sampled_from(kinds), min_size=1))]
+    name = draw(st.sampled_from([MARK, "Open"]))
+    secrets = {
+        "strikes": [draw(strikes(name, **each)) for each in fixed[:4]],
+        "tokens": [{"name": MARK, "at": MARKED_SPOT, "kind": "APC"}, {"name": MARK, "at": at}],
+        "places": [{"name": MARK, "path": area(at), "rads_per_hour": 200, "secret": True}],
+        "backdrop": [{"form": "point", "name": MARK, "paths": [[at[::-1]]], "secret": True}],
+    }
+    whole = dict(shown)
+    for key, pieces in secrets.items():
+        whole[key] = [p | {"id": f"{key} {n}"} for n, p in enumerate(shown[key])]
+        if key == "backdrop":
+            whole[key] = list(shown[key])
+        for piece in pieces:
+            whole[key].insert(draw(st.integers(0, len(whole[key]))), piece)
+    first = next((n for n, s in enumerate(whole["strikes"]) if s.get("id") == "strikes 0"), 0)
+    scenario = Scenario.read(whole | {"seed": 737373, "selected": first})
+    scenario = rulings.add_note(advance(scenario, 300), None, MARK * draw(st.integers(1, 3)))
+    for token in scenario.tokens:
+        scenario = rulings.add_note(scenario, token, MARK)
+    return advance(scenario, 600)
+
+
+def handouts(scenario, extensions):
+    simulation, files = Simulation(scenario), {}
+    plain = [(extension, Choices(players=True)) for extension in extensions]
+    logs = [(extension, Choices(players=True, of_play=True)) for extension in (".md", ".csv")]
+    for extension, choices in (*plain, *logs, (".png", Choices(players=True, tabletop=10))):
+        try:
+            content = b"".join(export(simulation, extension, choices))
+            name = file_name(simulation, "x" + extension, choices)
+        except BlastmapError as error:
+            content, name = str(error).encode(), ""
+        files[extension, choices] = name.encode() + content
+    return files
+
+
+def on_the_screen(port, scenario):
+    port.screen.tie_to(Header(browser="gm"), scenario)
+    port.open(shared=False)
+    sent = all_that_is_sent(port.url())
+    port.shut()
+    return sent
+
+
+slowly = settings(max_examples=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+
+
+@slowly
+@given(data=st.data(), shown=shown_parts())
+def test_no_marker_reaches_the_players(port, data, shown):
+    scenario = data.draw(with_secrets(shown, do_harm=True))
+    for place, entry in enumerate(scenario.log.root):
+        if entry.token == "Ann" and entry.effect != "note":
+            scenario = rulings.overrule(scenario, place, None)
+            break
+    assert MARK.encode() in b"".join(export(Simulation(scenario), ".json", Choices()))
+    sent = [*handouts(scenario, set(WRITERS) - {".png"}).values(), *on_the_screen(port, scenario)]
+    assert not any(b"Xyzzy" in each or b".00737373" in each for each in sent)
+
+
+@settings(slowly, max_examples=6)
+@given(data=st.data(), shown=shown_parts())
+def test_other_secrets_give_the_same_bytes(port, data, shown):
+    one, other = (data.draw(with_secrets(shown, do_harm=False)) for _ in range(2))
+    assert handouts(one, WRITERS) == handouts(other, WRITERS)
+    assert on_the_screen(port, one) == on_the_screen(port, other)
+
+
+def campaign(strike=None, **more):
+    tokens = [{"name": "Ann", "at": [0, 0.007], "secret": False}, {"name": "Spy", "at": [0, 0.007]}]
+    first = {"name": "Alpha", "yield": "1 kt", "burst": "air"} | (strike or {})
+    return Scenario.read({"strikes": [first], "tokens": tokens, "seed": 1} | more)
+
+
+def edited(scenario, type, **fields):
+    return read_action({"type": type, **fields}).apply(scenario)
+
+
+@pytest.mark.parametrize(
+    ("strike", "before", "after"),
+    [
+        ({}, True, True),
+        ({"time": "1 h"}, False, True),
+        ({"time": "1 h", "secret": False}, True, True),
+        ({"time": "1 h", "secret": True}, False, False),
+        ({"time": "1 h", "secret": "until fired"}, False, True),
+        ({"secret": "until fired"}, False, False),
+    ],
+)
+def test_when_a_strike_is_shown(strike, before, after):
+    scenario = campaign(strike)
+    names = [for_players(s).strike.name for s in (scenario, advance(scenario, 7200))]
+    assert [name == "Alpha" for name in names] == [before, after]
+
+
+def test_emptying_a_time_or_copying_gives_nothing_away():
+    timed = campaign({"time": "1 h"})
+    assert for_players(edited(timed, "set-time", timed="Alpha #0")).strike.is_stand_in
+    assert for_players(edited(timed, "duplicate-strike")).strike.is_stand_in
+    copied = edited(timed, "duplicate-token", token="Ann #0")
+    assert [token.name for token in for_players(copied).tokens] == ["Ann"]
+
+
+def test_a_shown_token_keeps_the_harm_of_a_secret_strike():
+    scenario = campaign({"secret": True})
+    scenario = advance(detonate(scenario, scenario.strike), 3 * 86400)
+    shown = for_players(scenario)
+    real, seen = scenario.standing(scenario.tokens[0]), shown.standing(shown.tokens[0])
+    assert real.damage > 0
+    assert (seen.damage, seen.rads, seen.conditions) == (real.damage, real.rads, real.conditions)
+    assert {entry.token for entry in shown.log.root} == {"Ann"}
+    assert not any("Alpha" in entry.model_dump_json() for entry in shown.log.root)
+
+
+def test_players_read_the_rolls_of_shown_tokens_under_todays_names():
+    scenario = campaign({"name": MARK}, tokens=[{"name": MARK, "at": [0, 0.007], "secret": False}])
+    scenario = detonate(scenario, scenario.strike)
+    scenario = edited(scenario, "rename-strike", value="Bang")
+    scenario = edited(scenario, "set-token", token=f"{MARK} #0", name="name", value="Trader")
+    shown = for_players(scenario)
+    assert [e.dice for e in shown.log.root] == [e.dice for e in scenario.log.root]
+    assert shown.log.root[0].text.startswith("Bang goes off")
+    assert MARK not in shown.model_dump_json()
+
+
+def test_a_new_strike_does_not_inherit_a_deleted_secrets_entries():
+    scenario = campaign(strikes=[{"name": "Far", "at": [50, 0], "yield": "1 kt"}], selected=0)
+    hidden = {"name": "Alpha", "yield": "1 kt", "secret": True}
+    scenario = scenario.but(strikes=[*scenario.strikes, hidden])
+    scenario = edited(detonate(scenario, scenario.strikes[1]), "delete-strike", strike="Alpha #0")
+    namesake = scenario.strike.but(id=None, name="Alpha")
+    shown = for_players(scenario.but(strikes=[*scenario.strikes, namesake]))
+    assert shown.log
+    assert not any(entry.strike for entry in shown.log.root)
+
+
+def test_a_passenger_does_not_tell_of_its_secret_vehicle():
+    tokens = [{"name": MARK, "at": [0, 1], "kind": "APC"}]
+    tokens += [{"name": "Ann", "inside": MARK, "secret": False}]
+    (ann,) = for_players(campaign(tokens=tokens)).tokens
+    assert (ann.at, ann.inside) == ((0, 1), None)
