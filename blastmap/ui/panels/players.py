@@ -22,12 +22,12 @@ MOST_LANDMARKS_LISTED = 40
 
 
 def show_screen(view: View) -> None:
-    opener = button("screen", "Players' screen", OpenScreen(), icon="tv", style="even")
+    opener = button("screen", "Players' screen", OpenScreen(), icon="tv")
     if not PORT.screen.is_open:
         row(opener, note("about-screen", "A window for the table's TV, with no secrets."))
         return
     with st.container(border=True):
-        close = button("close-screen", "Close", CloseScreen(), style="plain")
+        close = button("close-screen", "Turn off", CloseScreen())
         if not PORT.screen.shows(view.header):
             markup.quiet("The players' screen shows another campaign.")
             row(button("take-screen", "Show this one", OpenScreen(with_window=False)), close)
@@ -40,7 +40,7 @@ def show_screen(view: View) -> None:
         elif PORT.is_shared:
             markup.quiet("This computer is on no network.")
         st.code("\n".join(urls or [PORT.url()]), language=None, wrap_lines=True)
-        row(button("new-address", "Replace the address", ReplaceScreenAddress(), style="plain"))
+        row(button("new-address", "Replace the address", ReplaceScreenAddress()))
 
 
 def eye(view: View, among: Any, id: str | None, name: str, *, is_secret: bool) -> list[Control]:

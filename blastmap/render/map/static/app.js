@@ -25,6 +25,8 @@ export class App {
   onLook = () => {};
   /** How much larger than usual the labels are. */
   labelScale = 1;
+  /** Across a room a faint ring is no ring, so there the past is drawn firmly, and labelled. */
+  isSeenFromAfar = false;
   scene = BLANK;
   world = worldOf(BLANK);
   /** @type {Blast[][]} */

@@ -47,7 +47,8 @@ export class Rings {
       if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: view.isDashed(ring) })) continue;
       const dashes = view.isDashed(ring) ? DASHES : [];
       if (ring.past) {
-        brush.stroke(familyColour(ring.family), 1, SETTINGS.pastOpacity);
+        const firmness = view.app.isSeenFromAfar ? 2 : 1;
+        brush.stroke(familyColour(ring.family), firmness, firmness * SETTINGS.pastOpacity);
         continue;
       }
       if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);

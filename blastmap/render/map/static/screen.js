@@ -30,6 +30,7 @@ export class Screen {
     document.body.append(this.board, this.status);
     map.invalidateSize();
     this.app = new App(map, null, false);
+    this.app.isSeenFromAfar = true;
     this.app.pick = () => {};
     this.spread = new Spread(this.app.views[0]);
     this.sizeLabels();

@@ -136,7 +136,8 @@ export class View {
     const distinct = rings.filter(
       (ring) => rings.find((other) => other.label === ring.label && sameOutline(ring, other)) === ring,
     );
-    return [...this.visible(distinct), ...this.footprints()].filter((ring) => !ring.past).slice(0, MOST_LABELLED_RINGS);
+    const shown = [...this.visible(distinct), ...this.footprints()];
+    return shown.filter((ring) => !ring.past || this.app.isSeenFromAfar).slice(0, MOST_LABELLED_RINGS);
   }
 
   /** @param {boolean} restyled */
