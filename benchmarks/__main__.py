@@ -1,4 +1,4 @@
-"""python -m benchmarks [page] [bulk] [clock] [start] [features]. With no word, it runs them all."""
+"""python -m benchmarks [page] [bulk] [clock] [screens] [start] [features], or all with no word."""
 
 import os
 import platform
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bulk, clock, features, page, samples
+from benchmarks import bulk, clock, features, page, samples, screens
 from benchmarks.timing import BLASTMAP, heading, interleaved, process, row, show
 from tests.browser.driver import NO_BROWSER, chromium_path
 
@@ -20,7 +20,7 @@ def main(parts):
         folder, browser = Path(name), playwright.chromium.launch(executable_path=chromium_path())
         machine = f"{os.cpu_count()} cores, Python {platform.python_version()}"
         print(f"{machine}, Chromium {browser.version}; inputs from seed {samples.SEED}")
-        if {"page", "bulk", "clock"} & parts:
+        if {"page", "bulk", "clock", "screens"} & parts:
             heading("Work", "blastmap", "Baseline", "Faster by", "Goal")
         if "page" in parts:
             page.run(folder, browser)
@@ -28,6 +28,8 @@ def main(parts):
             bulk.run(folder)
         if "clock" in parts:
             clock.run(folder)
+        if "screens" in parts:
+            screens.run(folder, browser)
         if "start" in parts:
             heading("Work", "Measured", "Goal")
             row("`blastmap app` to the first map", show(page.start_up(folder, browser)), "4 s")
@@ -40,4 +42,4 @@ def main(parts):
             features.run(folder, browser)
 
 
-main(set(sys.argv[1:]) or {"page", "bulk", "clock", "start", "features"})
+main(set(sys.argv[1:]) or {"page", "bulk", "clock", "screens", "start", "features"})

@@ -17,6 +17,7 @@ from tests.browser.runs import Runs
 
 ROOT = Path(__file__).parents[2]
 BLASTMAP = (sys.executable, "-m", "blastmap", "app", "--no-browser", "--port")
+WITH_PLAYERS = (*BLASTMAP[:-1], "--players", "--port")
 NO_BROWSER = (
     "No Chromium was found. Install one (on Debian: apt-get install chromium), "
     "or set BLASTMAP_CHROMIUM to the path of Chromium or Chrome."
@@ -47,6 +48,10 @@ class Server:
         self.home, self.command = Path(home), command
         self.home.mkdir(parents=True, exist_ok=True)
         self.log = self.home / "server.log"
+
+    @property
+    def screen_url(self):
+        return re.findall("^Players' screen: (.+)$", self.log.read_text(), re.MULTILINE)[-1]
 
     def __enter__(self):
         with self.log.open("ab") as log:

@@ -1,16 +1,10 @@
 """A GM and two screens."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.browser.driver import BLASTMAP, Server
+from tests.browser.driver import WITH_PLAYERS, Server
 
 PARIS = "?at=48.858,2.294&yield=1kt&burst=air"
-
-
-def screen_url(server):
-    return re.findall("^Players' screen: (.+)$", server.log.read_text(), re.MULTILINE)[-1]
 
 
 def watch(visitor):
@@ -24,9 +18,9 @@ def middle(page):
 
 
 def test_two_screens_follow_the_gm_through_a_restart(visit, tmp_path):
-    server = Server(tmp_path, (*BLASTMAP[:-1], "--players", "--port"))
+    server = Server(tmp_path, WITH_PLAYERS)
     with server:
-        gm, url = visit(server.url).open(PARIS), screen_url(server)
+        gm, url = visit(server.url).open(PARIS), server.screen_url
         visitors = visit(url), visit(url, size=(390, 800), reduced_motion="reduce")
         tv, phone = screens = list(map(watch, visitors))
         gm.idle()
@@ -48,7 +42,7 @@ def test_two_screens_follow_the_gm_through_a_restart(visit, tmp_path):
         tv.wait_for_function(f"blastmap.app.views[0].map.getCenter().lng < {before} - 0.001")
     expect(tv.get_by_role("status")).to_contain_text("Waiting for the GM")
     with server:
-        assert screen_url(server) == url
+        assert server.screen_url == url
         expect(gm.page.locator(".banner")).to_have_count(0)
         gm.idle().press("+ Hour")
         for screen in screens:
