@@ -1,9 +1,9 @@
 """What the players' screen is to show. There is one, and it is tied to one campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from blastmap.geometry.worlds import Box
+from blastmap.geometry.worlds import Box, Position, World
 from blastmap.render.framing import frame
 from blastmap.scenario import Scenario
 from blastmap.scenario.players import for_players
@@ -49,9 +49,11 @@ class Screen:
         is_picked = strike.id != self._gm_selected and not was_deleted
         has_changed = strike not in before.scenario.strikes
         self._gm_selected = strike.id
+        box = before.box if scenario.surface == before.scenario.surface else None
         if strike.is_secret(scenario.now_s) or not (is_picked or has_changed):
             scenario = scenario.selecting(before.scenario.strike.id)
-        box = before.box if scenario.surface == before.scenario.surface else None
+        elif box and not _holds_any(scenario.surface, box, [strike.at]):
+            box = None
         self.showing = Showing(scenario, box)
         self.on_change()
 
@@ -66,26 +68,26 @@ SCREEN = Screen()
 
 def box_for_players(scenario: Scenario, box: Box | None) -> Box | None:
     """The GM's view, unless it may be of a secret. With no box, the selected strike's own frame."""
-    if scenario.strike.is_secret(scenario.now_s) and not _is_all_secret(scenario):
+    shows_a_strike = any(not strike.is_secret(scenario.now_s) for strike in scenario.strikes)
+    # While every strike is secret, one of them has to be selected.
+    if shows_a_strike and scenario.strike.is_secret(scenario.now_s):
         return None
     shown = Simulation(for_players(scenario))
     if box is None:
         return frame(shown, shown.selected)
-    is_bare = shown.scenario.strike.is_stand_in and not shown.scenario.tokens
-    if is_bare and not scenario.picture:
-        return None
-    spots = shown.world.plane_of([token.at for token in shown.scenario.tokens])
-    areas = [frame(shown, [blast]) for blast in shown.selected]
-    centres = shown.world.plane_of([s.at for s in shown.scenario.strikes if not s.is_stand_in])
-    areas += (Box(x, y, x, y) for x, y in (*spots, *centres))
-    turns = (0, -360, 360) if shown.world.wraps else (0,)
-    return box if any(_meet(box, area, turn) for area in areas for turn in turns) else None
+    scenario, world = shown.scenario, shown.world
+    spots = [strike.at for strike in scenario.strikes if not strike.is_stand_in]
+    spots += (token.at for token in scenario.tokens)
+    has_ground = bool(spots or scenario.picture)
+    is_of_rings = has_ground and _meet(world, box, frame(shown, shown.selected))
+    return box if is_of_rings or _holds_any(world, box, spots) else None
 
 
-def _is_all_secret(scenario: Scenario) -> bool:
-    return all(strike.is_secret(scenario.now_s) for strike in scenario.strikes)
+def _holds_any(world: World, box: Box, spots: Sequence[Position]) -> bool:
+    return any(_meet(world, box, Box(x, y, x, y)) for x, y in world.plane_of(spots))
 
 
-def _meet(one: Box, other: Box, turn: float) -> bool:
-    (west, south, east, north), (left, bottom, right, top) = one, other
-    return west <= right + turn and left + turn <= east and south <= top and bottom <= north
+def _meet(world: World, one: Box, other: Box) -> bool:
+    turns = (0, -360, 360) if world.wraps else (0,)
+    across = any(one.west <= other.east + t and other.west + t <= one.east for t in turns)
+    return across and one.south <= other.north and other.south <= one.north

@@ -142,3 +142,12 @@ def test_the_address_and_campaign_are_recalled_until_the_screen_is_closed(port, 
     assert (later.url(), later.is_shared) == (url, False)
     page.tab.perform(commands.CloseScreen())
     assert not Port(Screen()).recall()
+
+
+def test_a_late_screen_finds_a_strike_that_has_left_the_view(url, page):
+    page.tab.look(Look(box=PARIS, mover="hand"))
+    page.do("set-place", value="10, 20")
+    with listen(url) as screen:
+        west, south, east, north = receive(screen)["scene"]["overview"]["box"]
+    assert west < 20 < east
+    assert south < 10 < north

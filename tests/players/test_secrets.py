@@ -1,9 +1,12 @@
 """Whatever the secrets are, the players get the same bytes."""
 
+import json
+
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+import blastmap
 from blastmap.errors import BlastmapError
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import read_action
@@ -194,3 +197,33 @@ def test_a_passenger_does_not_tell_of_its_secret_vehicle():
     tokens += [{"name": "Ann", "inside": MARK, "secret": False}]
     (ann,) = for_players(campaign(tokens=tokens)).tokens
     assert (ann.at, ann.inside) == ((0, 1), None)
+
+
+@pytest.mark.parametrize("extension", [".json", ".geojson", ".kml"])
+def test_the_switches_survive_the_gms_own_files(tmp_path, extension):
+    switches = [True, False, "until fired", None]
+    scenario = campaign(strikes=[{"yield": "1 kt", "secret": each} for each in switches])
+    opened = blastmap.effects(blastmap.Result(scenario).save(tmp_path / f"own{extension}")).scenario
+    assert [strike.secret for strike in opened.strikes] == switches
+    assert [token.is_secret for token in opened.tokens] == [False, True]
+
+
+def test_a_table_has_a_secret_column(tmp_path):
+    strikes, party = tmp_path / "strikes.csv", tmp_path / "party.csv"
+    strikes.write_text("name,lat,lon,yield,Secret\nA,1,1,1kt,YES\nB,1,1,1kt,\nC,1,1,1kt,no\n")
+    party.write_text("name,distance,secret\nAnn,1 km,FALSE\nSpy,1 km,\nMole,1 km,x\n")
+    shown = for_players(blastmap.effects(strikes, tokens=party).scenario)
+    assert [piece.name for piece in (*shown.strikes, *shown.tokens)] == ["B", "C", "Ann"]
+    strikes.write_text("name,lat,lon,yield,secret\nA,1,1,1kt,perhaps\n")
+    with pytest.raises(BlastmapError, match="yes or no"):
+        blastmap.rings(strikes)
+
+
+def test_a_layers_secret_features_stay_out_of_the_backdrop(page):
+    point = {"type": "Point", "coordinates": [2, 48]}
+    about = [{"name": "Inn"}, {"name": "Base", "secret": True}, {"name": "Well", "secret": "gold"}]
+    features = [{"type": "Feature", "geometry": point, "properties": each} for each in about]
+    layer = json.dumps({"type": "FeatureCollection", "features": features}).encode()
+    scenario = page.drop("map.geojson", layer, "backdrop")
+    assert [shape.name for shape in for_players(scenario).backdrop] == ["Inn"]
+    assert not for_players(page.do("set-secret", among="backdrop", pieces=["Inn"])).backdrop

@@ -23,5 +23,6 @@ def test_a_port_in_use_is_one_message():
 def test_ctrl_c_ends_the_server_cleanly(tmp_path):
     with Server(tmp_path) as server:
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(120) in (0, 130)
+        # If it lands in an import, Python may end by the signal, which a shell reports as 130 too.
+        assert server.process.wait(120) in (0, 130, -signal.SIGINT)
     assert "Traceback" not in server.log.read_text()
