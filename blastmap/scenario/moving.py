@@ -1,8 +1,11 @@
 """Carrying a scenario's pieces to another world or map."""
 
+from functools import cache
+
 from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Route, Strike, Token
+from blastmap.scenario.record import Log
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
 
@@ -96,13 +99,16 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Positi
     """Put the anchor at the centre, and every piece at its bearing and distance from it."""
     before, after = old.surface, stage.surface
 
+    @cache
     def moved(at: Position) -> Position:
         return centre if at == anchor else after.travel(centre, *before.between(anchor, at))
 
     def rerouted(route: Route | None) -> Route | None:
         return route and Route(path=tuple(map(moved, route.path)), speed=route.speed)
 
+    log = (e.model_copy(update={"at": moved(e.at)}) if e.at else e for e in old.log.root)
     return stage.but(
+        log=Log(tuple(log)),
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
         selected=old.selected,
         tokens=[t.but(at=moved(t.at), route=rerouted(t.route)) for t in old.tokens],

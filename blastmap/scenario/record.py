@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, RootModel, model_serial
 from pydantic_core.core_schema import SerializerFunctionWrapHandler
 
 from blastmap import limits
+from blastmap.geometry.worlds import Position
 from blastmap.model import Model
 from blastmap.rules.conditions import DEAD, DESTROYED, SICK
 from blastmap.scenario.text import Line, Rules
@@ -34,6 +35,8 @@ class Entry(Model):
     token: Line | None = None
     """Its name at the time."""
     token_id: str | None = None
+    at: Position | None = None
+    """Where the token stood."""
     strike: Line | None = None
     sources: tuple[str, ...] = ()
     """The ids of the strikes, or of the hot zone, that `strike` names."""

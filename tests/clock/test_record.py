@@ -11,6 +11,7 @@ from blastmap import BlastmapError, Scenario, Strike, Token
 from blastmap.scenario import Place
 from blastmap.scenario.document import from_document, to_document
 from blastmap.scenario.edits import strikes, tokens
+from blastmap.scenario.moving import change_world
 from blastmap.simulate import clock
 from blastmap.simulate.clock import rulings
 from tests.clock.stories import (
@@ -152,6 +153,16 @@ def test_a_timed_strike_finds_a_token_where_its_route_has_taken_it():
         "9D",
         "radiation",
     ]
+
+
+def test_an_entry_says_where_its_token_stood_even_on_another_world():
+    walker = Token(at=(0, 3000), route={"path": [(0, 0)], "speed": "1 m/s"})
+    story = wait(campaign(walker, strike={"yield_": "1 kt", "at": (0, 0), "time": 1200}), 1200)
+    story = rulings.add_note(put(story, (7, 8), route=None), story.tokens[0].but(at=(7, 8)), "Hi")
+    stood = pytest.approx((0, 1800))
+    assert [entry.at for entry in reopened(story).entries] == [None, stood, stood, (7, 8)]
+    # On Earth, 1,800 m south of the equator.
+    assert change_world(story, "earth").entries[1].at == pytest.approx((-0.01628, 0), abs=1e-5)
 
 
 def test_a_wrecked_vehicle_stops_and_lets_its_passenger_out():

@@ -2,12 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from random import Random
 from typing import Any
 
 from blastmap.chance import Roll, Roller, Stage
+from blastmap.geometry.worlds import Position
 from blastmap.rules import AnyRulebook, Effect, Target
 from blastmap.rules.conditions import DEAD, DESTROYED
 from blastmap.rules.kinds import KINDS
@@ -19,9 +20,16 @@ from blastmap.units import counted
 
 class Character:
     def __init__(
-        self, token: Token, standing: Standing | None, agenda: Iterable[Entry], seed: int
+        self,
+        token: Token,
+        standing: Standing | None,
+        agenda: Iterable[Entry],
+        seed: int,
+        where: Callable[[float], Position] | None = None,
     ) -> None:
+        """`where` gives its place at a time, if it may be on the move."""
         self.token, self.seed = token, seed
+        self._where = where or (lambda _: token.at)
         self.standing = standing.copy() if standing else Standing()
         self.entries = list[Entry]()
         self.gone_s = -math.inf if self.standing.is_gone else math.inf
@@ -53,10 +61,11 @@ class Character:
         self._agenda = sorted(item for item in self._agenda if item[2].cause not in causes)
 
     def record(self, entry: Entry) -> None:
+        known: dict[str, Any] = {"at": self._where(entry.time_s)}
         if entry.token is None:
             joint = " " if entry.text[:1].islower() and entry.effect != NOTE else ": "
-            named = {"token": self.token.name, "text": self.token.name + joint + entry.text}
-            entry = entry.model_copy(update=named)
+            known |= {"token": self.token.name, "text": self.token.name + joint + entry.text}
+        entry = entry.model_copy(update=known)
         self.entries.append(entry)
         self.standing.add(entry)
         if entry.cures:

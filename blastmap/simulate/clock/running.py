@@ -112,7 +112,7 @@ class _Run:
         for place, token in sorted(enumerate(tokens), key=lambda pair: bool(pair[1].inside)):
             standing = scenario.log.standings.get(token.id)
             who = self.characters[token.id] = Character(
-                token, standing, agendas[token.id], self.seed
+                token, standing, agendas[token.id], self.seed, self.tracks[token.id].at
             )
             self._live(who, blasts[place], grounds[place], stays[token.id], recorded)
             recorded += len(who.entries)
