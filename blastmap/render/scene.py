@@ -14,6 +14,7 @@ from blastmap.rules import Family, Weapon
 from blastmap.rules.conditions import SICK
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Scenario, Token
+from blastmap.scenario.record import Standing
 from blastmap.simulate import Blast, Simulation
 from blastmap.units import Units, show_area, show_length
 
@@ -93,10 +94,11 @@ def backdrop(scenario: Scenario) -> list[Json]:
 
 
 def _badge(scenario: Scenario, token: Token) -> Json:
-    """What it is left with, in a few letters and a colour."""
-    if token.id not in scenario.log.standings:
-        return {}
-    standing = scenario.standing(token)
+    return badge(scenario.standing(token)) if token.id in scenario.log.standings else {}
+
+
+def badge(standing: Standing) -> Json:
+    """What a token is left with, in a few letters and a colour."""
     if standing.is_gone:
         return {"badge": "✕", "state": "gone"}
     if not (standing.damage or standing.kills or standing.conditions):

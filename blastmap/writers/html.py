@@ -1,13 +1,15 @@
 """One HTML file that opens from disk and asks nothing of any network."""
 
 import base64
+from importlib.resources import files
 
 import orjson
 
 from blastmap.geometry import basemap
 from blastmap.render import scene
 from blastmap.render.framing import frame
-from blastmap.render.map.page import map_page
+from blastmap.render.map.page import map_page, script_json
+from blastmap.render.replay import replay
 from blastmap.simulate import Simulation
 
 # Detail is carried around each strike until it comes to this; the whole world is always there.
@@ -28,7 +30,20 @@ def standalone_page(simulation: Simulation) -> str:
         "backdrop": scene.backdrop(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}
-    return map_page({"title": scenario.name, "scene": view, "cells": cells})
+    page = map_page({"title": scenario.name, "scene": view, "cells": cells})
+    record = replay(simulation, view["live"])
+    return _with_replay(page, record) if record else page
+
+
+def _with_replay(page: str, record: scene.Json) -> str:
+    style = (files("blastmap.render.map") / "static/replay.css").read_text("utf-8")
+    start = (
+        'import { Replay } from "blastmap/replay.js";'
+        f"new Replay(window.blastmap, {script_json(record)});"
+    )
+    before, end, after = page.rpartition("</html>")
+    before = before.replace("</head>", f"<style>{style}</style></head>", 1)
+    return f'{before}<script type="module">{start}</script>{end}{after}'
 
 
 def _cells(simulation: Simulation) -> dict[str, orjson.Fragment]:

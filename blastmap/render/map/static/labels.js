@@ -74,7 +74,7 @@ class Layout {
       const [x, y] = this.pixel(at);
       this.taken.push([x + 2, y - 19, x + 2 + 2 * this.halfWidth(badge), y - 3]);
     }
-    const named = seen.filter(({ kind }) => kind === "token" || strikes.length > 1);
+    const named = seen.filter(({ kind }) => kind === "token" || strikes.length > 1 || !this.view.app.isLive);
     for (const { name, path } of scene.zones) {
       const corners = path.slice(1).map((corner) => this.pixel(corner));
       const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);

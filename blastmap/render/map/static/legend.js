@@ -43,7 +43,7 @@ export class Legend {
     this.split = scene.split;
     this.heading.replaceChildren(
       element("h1", {}, own.map((blast) => blast.heading).join(" vs ")),
-      element("p", {}, [strikes.length > 1 && name, place, subheading].filter(Boolean).join(" · ")),
+      element("p", {}, [(strikes.length > 1 || !this.app.isLive) && name, place, subheading].filter(Boolean).join(" · ")),
     );
 
     // The list is left alone while the pin moves, so that it keeps its scroll and its focus.
