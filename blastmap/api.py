@@ -1,6 +1,7 @@
 """What `import blastmap` offers: the command's three verbs, and their result."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -13,7 +14,7 @@ import orjson
 from blastmap.chance import Roll
 from blastmap.compose import File, add_tokens, compose, read_house_rules
 from blastmap.errors import BlastmapError, either
-from blastmap.geometry.worlds import Position
+from blastmap.geometry.worlds import Box, Position
 from blastmap.keywords import given, one_or_many, takes_plain_values
 from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, Family, open_rulebooks, parse_rules
 from blastmap.scenario import Scenario, Versus
@@ -21,6 +22,7 @@ from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
 from blastmap.simulate.hits import rolled
 from blastmap.units import Units
 from blastmap.writers.exports import Choices, export, flaws, save
+from blastmap.writers.picture_words import parse_view
 from blastmap.writers.results import effect_record, records
 
 if TYPE_CHECKING:
@@ -75,9 +77,22 @@ class Result(Simulation):
         players: bool = False,
         tabletop: str | int | None = None,
         square: str | None = None,
+        every_strike: bool = False,
+        view: str | Sequence[float] | None = None,
+        size: str | None = None,
+        rules_text: bool = False,
     ) -> Path:
         """Write the format that the extension names, and return the path that was written."""
-        choices = Choices(players, tabletop, square, self.is_of_play)
+        choices = Choices(
+            players,
+            tabletop,
+            square,
+            self.is_of_play,
+            read_view(view),
+            size,
+            rules_text,
+            every_strike,
+        )
         saved = save(self, Path(path), choices)
         for flaw in flaws(self, saved.suffix, choices):
             warnings.warn(flaw, stacklevel=3)
@@ -133,6 +148,10 @@ def rings(
     players: bool = False,
     tabletop: str | int | None = None,
     square: str | None = None,
+    every_strike: bool = False,
+    view: str | Sequence[float] | None = None,
+    size: str | None = None,
+    rules_text: bool = False,
     **options: Any,
 ) -> Result:
     """The rings of one strike, or of a saved scenario or a table of strikes.
@@ -141,7 +160,9 @@ def rings(
     >>> result.rings[0].zone.label, result.rings[0].zone.radius_m
     ('Blast 9D', 9500.0)
     """
-    choices = Choices(players, tabletop, square)
+    choices = Choices(
+        players, tabletop, square, False, read_view(view), size, rules_text, every_strike
+    )
     check_output(output, choices, file)
     if rival := given({"yield": versus_yield, "burst": versus_burst, "rules": versus_rules}):
         if versus:
@@ -160,8 +181,8 @@ def rings(
         options=options,
     )
     hidden = None if hide is None else one_or_many(hide)
-    view = given({"units": units, "hidden": hidden, "merge": merge})
-    return written(Result(scenario.but(**view) if view else scenario, notes), output, choices)
+    looks = given({"units": units, "hidden": hidden, "merge": merge})
+    return written(Result(scenario.but(**looks) if looks else scenario, notes), output, choices)
 
 
 @takes_plain_values
@@ -178,6 +199,10 @@ def effects(
     players: bool = False,
     tabletop: str | int | None = None,
     square: str | None = None,
+    every_strike: bool = False,
+    view: str | Sequence[float] | None = None,
+    size: str | int | None = None,
+    rules_text: bool = False,
     **words: Any,
 ) -> Result:
     """As `rings`, with tokens: at some distances, from a file, or both. A number is metres.
@@ -186,7 +211,12 @@ def effects(
     >>> [hit.effect.working for hit in result.fates[0].hits if hit.effect.effect == "flash"]
     ['flash 20 - range 19 = +1: 6d']
     """
-    choices = Choices(players, tabletop, square)
+    # A bare number is a token's trait of that name, since no picture's size is one.
+    if size is not None and (not isinstance(size, str) or re.fullmatch(r"[-+−\d. ]+", size)):
+        words["size"], size = size, None
+    choices = Choices(
+        players, tabletop, square, False, read_view(view), size, rules_text, every_strike
+    )
     check_output(output, choices, file, tokens)
     known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
     traits = {name: words.pop(name) for name in list(words) if name in known}
@@ -230,11 +260,16 @@ def dose(
     return Dose(**parts, roll=rolled(effect, seed))
 
 
+def read_view(view: str | Sequence[float] | None) -> Box | None:
+    return None if view is None else parse_view(view)
+
+
 def check_output(output: File | None, choices: Choices, *sources: File | None) -> None:
     if output is None:
         if choices != Choices():
             raise BlastmapError(
-                "Players, tabletop and square shape a file. Name it with -o, or output= in Python."
+                "Words such as players, size and tabletop shape a file. Name it with -o, or "
+                "output= in Python."
             )
     # Only a scenario holds all that was read, so only it may be saved over its source.
     elif Path(output).suffix.lower() != ".json" and any(

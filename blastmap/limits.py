@@ -41,5 +41,8 @@ MEGAPIXELS = Limit(100, "megapixels an image", "Scale it down.")
 IMAGE_MB = Limit(25, "MB for a map image", "Save it as JPEG or WebP, or scale it down.")
 BACKDROP_POINTS = Limit(250_000, "points in a backdrop", "Simplify the layer.")
 
+TEMPLATE_STRIKES = Limit(
+    200, "strikes in a template", "Make one of each, or a picture of them all."
+)
 PAGE_STRIKES = Limit(2_000, "strikes on a live map", f"Other formats take {STRIKES.most:,}.")
 PAGE_TOKENS = Limit(2_000, "tokens on a live map", f"Other formats take {TOKENS.most:,}.")

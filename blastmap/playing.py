@@ -1,8 +1,10 @@
 """Running a campaign's clock from Python."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
-from blastmap.api import Result, check_output, rings, written
+from blastmap.api import Result, check_output, read_view, rings, written
 from blastmap.compose import File, add_tokens
 from blastmap.errors import BlastmapError, quoted
 from blastmap.keywords import takes_plain_values
@@ -59,18 +61,22 @@ def play(
     encoding: str | None = None,
     output: File | None = None,
     players: bool = False,
+    view: str | Sequence[float] | None = None,
+    size: str | None = None,
+    rules_text: bool = False,
 ) -> Played:
     """Run a campaign's clock to a time. A strike with no time goes off at once."""
     if isinstance(file, Scenario):
         opened, sources = Result(file), [tokens]
     else:
         opened, sources = rings(file, table=table, encoding=encoding), [file, tokens]
-    check_output(output, Choices(players), *sources)
+    choices = Choices(players, view=read_view(view), size=size, rules_text=rules_text)
+    check_output(output, choices, *sources)
     scenario, notes = add_tokens(opened.scenario, file=tokens, encoding=encoding, traits={})
     strikes = [s.but(time=scenario.now_s) if s.time is None else s for s in scenario.strikes]
     scenario = scenario.but(strikes=strikes, seed=scenario.seed if seed is None else seed)
     played = Played(scenario, opened.notes + notes).until(until)
-    return written(played, output, Choices(players, of_play=True))
+    return written(played, output, replace(choices, of_play=True))
 
 
 def _seconds(scenario: Scenario, time: str | float) -> float:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.writers.exports import WRITERS, Choices, export
+from blastmap.writers.picture_words import SIZES
 from blastmap.writers.results import write_json
 
 _READABLE = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
@@ -28,6 +30,12 @@ def build_command() -> click.Group:
     encoding = _option("--encoding", "NAME", "Of text that is not Unicode, such as cp1251.")
     seed = click.Option(["--seed"], type=int, help="Roll the dice. The same seed rolls the same.")
     as_json = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON.")
+    sizes = f"Of a picture: {', '.join(SIZES)}, or such as 1920x1080."
+    size = _option("--size", "S", sizes)
+    picture = [
+        _option("--view", "W,S,E,N", "What a picture shows. Default: every strike."),
+        click.Option(["--rules-text"], is_flag=True, help="Put the rules text beside a picture."),
+    ]
     strike: list[click.Parameter] = [
         click.Argument(["file"], required=False),
         _option("--at", "PLACE", "Latitude and longitude, a map link or a town. Default: 0, 0."),
@@ -51,6 +59,8 @@ def build_command() -> click.Group:
         click.Option(["--players"], is_flag=True, help="Leave all that is secret out of OUT."),
         _option("--tabletop", "T", "Make the PNG a template: roll20, foundry, owlbear or pixels."),
         _option("--square", "D", "What a template's square or an SVG's inch stands for."),
+        click.Option(["--every-strike"], is_flag=True, help="Put them all in a template."),
+        *picture,
     ]
     options = rulebook_flags(lambda book: book.option_fields)
     party = _option("--tokens", "FILE", "A table of tokens, or GeoJSON points.")
@@ -80,19 +90,24 @@ def build_command() -> click.Group:
         click.Option(
             ["-o", "--output"],
             metavar="OUT",
-            help=".json for the campaign; .md or .csv for its log.",
+            help=".json for the campaign; .md or .csv for its log; .html to replay it.",
         ),
         click.Option(["--players"], is_flag=True, help="Leave all that is secret out of OUT."),
     ]
     traits = rulebook_flags(lambda book: book.trait_fields)
+    # Tokens have a size too, so under `effects` one flag is both.
+    (trait_size,) = (
+        flag for flag in traits if isinstance(flag, click.Option) and flag.name == "size"
+    )
+    trait_size.metavar, trait_size.help = "N|S", f"{trait_size.help} {sizes}"
     doses = rulebook_flags(lambda book: book.dose_fields)
     group = click.Group(
         help="Blast rings for tabletop games. An unofficial game aid.",
         commands=[
             _command(app, serving),
-            _command(rings, [*strike, *options]),
+            _command(rings, [*strike, size, *options]),
             _command(effects, [*strike, *tokens, *options, *traits]),
-            _command(play, [*running, party, table, encoding, seed, as_json]),
+            _command(play, [*running, *picture, size, party, table, encoding, seed, as_json]),
             _command(dose, [rules, table, seed, as_json, *doses]),
             _command(print_table, [click.Argument(["rules"])], "table"),
         ],
@@ -164,7 +179,8 @@ def _answer(
     piped = None
     if flags["output"] == "-":
         del flags["output"]
-        piped = Choices(flags.pop("players"), flags.pop("tabletop"), flags.pop("square"))
+        flags["view"] = api.read_view(flags["view"])
+        piped = Choices(**{f.name: flags.pop(f.name) for f in fields(Choices) if f.name in flags})
     with printing.progress():
         result = ask(**given(flags))
     for note in result.notes:

@@ -14,6 +14,7 @@ from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
 from blastmap.workspace.store import Header
 from blastmap.workspace.uploads import Upload
+from blastmap.writers.picture_words import USUAL_SIZE
 
 
 class Choices(Model):
@@ -45,6 +46,9 @@ class Choices(Model):
     tabletop_pixels: str = ""
     tabletop_square: str = ""
     paper_inch: str = ""
+    every_strike: bool = False
+    picture_size: str = USUAL_SIZE
+    rules_text: bool = False
     deleting: str | None = None
     """The campaign whose deletion waits to be confirmed."""
 

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import write_file
+from blastmap.geometry.worlds import Box
 from blastmap.scenario.players import for_players
 from blastmap.simulate import Simulation
 from blastmap.writers.geojson import write_geojson
 from blastmap.writers.kml import write_kml
 from blastmap.writers.log import write_log_csv, write_log_markdown
+from blastmap.writers.picture_words import USUAL_SIZE, parse_size, parse_view
 from blastmap.writers.results import write_csv, write_markdown
 from blastmap.writers.scenario import write_scenario
+from blastmap.writers.templates.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,36 @@ class Choices:
     """The ground that a template's square, or an SVG's inch, stands for."""
     of_play: bool = False
     """Makes a CSV or Markdown file the log, and not the odds."""
+    view: Box | None = None
+    """What a picture shows, in the world's plane. With none, it holds every strike."""
+    size: str | None = None
+    """Of a picture: a name such as `large`, or pixels such as `1920x1080`."""
+    rules_text: bool = False
+    """Beside a picture, what each ring of the selected strike does."""
+    every_strike: bool = False
+    """In a template, and not just the selected one."""
+
+    def layout(self, simulation: Simulation) -> Layout:
+        return Layout(simulation, every_strike=self.every_strike)
+
+    def check(self, extension: str) -> None:
+        """Refuse those that mean nothing for a format."""
+        is_template = self.tabletop is not None or extension == ".svg"
+        if self.tabletop is not None and extension != ".png":
+            raise BlastmapError("A tabletop template is a .png file.")
+        if self.square is not None and not is_template:
+            raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
+        if self.every_strike and not is_template:
+            raise BlastmapError(
+                "Every strike is in that file already. The word is for a tabletop template or an "
+                ".svg file."
+            )
+        is_shaped = self.view is not None or self.size is not None or self.rules_text
+        if is_shaped and (is_template or extension != ".png"):
+            raise BlastmapError(
+                "A view, a size and the rules text are for a picture: a .png file that is not a "
+                "template."
+            )
 
 
 # Pillow and Folium are imported only when their format is asked for, to keep the command quick.
@@ -35,14 +68,18 @@ def _png(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
     from blastmap.writers.templates.tabletop import plan_template, write_template
 
     if choices.tabletop is None:
-        return write_png(simulation)
-    return write_template(simulation, plan_template(simulation, choices.tabletop, choices.square))
+        size = parse_size(USUAL_SIZE if choices.size is None else choices.size)
+        view = choices.view and parse_view(choices.view)
+        return write_png(simulation, size, view, rules_text=choices.rules_text)
+    layout = choices.layout(simulation)
+    return write_template(layout, plan_template(layout, choices.tabletop, choices.square))
 
 
 def _svg(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
     from blastmap.writers.templates.paper import plan_inch_m, write_svg
 
-    return write_svg(simulation, plan_inch_m(simulation, choices.square))
+    layout = choices.layout(simulation)
+    return write_svg(layout, plan_inch_m(layout, choices.square))
 
 
 def _html(simulation: Simulation, _: Choices) -> Iterable[bytes]:
@@ -73,10 +110,7 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
     """A file's bytes, made as they are read. Faulty choices are refused before that."""
     if extension not in WRITERS:
         raise BlastmapError(f"{quoted(extension)} is not a known format. Use {either(WRITERS)}.")
-    if choices.tabletop is not None and extension != ".png":
-        raise BlastmapError("A tabletop template is a .png file.")
-    if choices.square is not None and choices.tabletop is None and extension != ".svg":
-        raise BlastmapError("The size of a square is for a tabletop template or an .svg file.")
+    choices.check(extension)
     simulation = seen_by(simulation, players=choices.players)
     if extension in (".csv", ".md") and not (simulation.scenario.tokens or choices.of_play):
         raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
@@ -91,9 +125,11 @@ def flaws(simulation: Simulation, extension: str, choices: Choices) -> list[str]
     from blastmap.writers.png import png_texts
 
     simulation = seen_by(simulation, players=choices.players)
-    if choices.tabletop is not None:
-        return lettering_faults(zone.label for zone in simulation.shown(simulation.selected[0]))
-    return lettering_faults(png_texts(simulation))
+    if choices.tabletop is None:
+        return lettering_faults(png_texts(simulation, rules_text=choices.rules_text))
+    layout = choices.layout(simulation)
+    labels = [zone.label for each in layout.targets for zone in each.rings]
+    return lettering_faults(labels + [each.blast.name for each in layout.named])
 
 
 def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
@@ -102,9 +138,9 @@ def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
         return name
     from blastmap.writers.templates.tabletop import plan_template
 
-    simulation = seen_by(simulation, players=choices.players)
-    squares = plan_template(simulation, choices.tabletop, choices.square).squares
-    return f"{Path(name).stem}_{squares}x{squares}.png"
+    layout = choices.layout(seen_by(simulation, players=choices.players))
+    across, down = plan_template(layout, choices.tabletop, choices.square).squares
+    return f"{Path(name).stem}_{across}x{down}.png"
 
 
 def save(simulation: Simulation, path: Path, choices: Choices) -> Path:

@@ -69,3 +69,38 @@ def test_the_svg_is_in_table_inches_and_its_name_is_text(tmp_path):
         21,
     ]
     assert svg.find(f"{SVG}title").text == HOSTILE
+
+
+def salvo(*spots):
+    """Airbursts whose widest ring is 9.5 km, on a flat map at a metre a pixel."""
+    strikes = [
+        blastmap.Strike(name=f"S{n}", at=at, yield_="100 kt", burst="air")
+        for n, at in enumerate(spots)
+    ]
+    return blastmap.Result(blastmap.Scenario(world="flat", strikes=strikes))
+
+
+def test_a_template_can_hold_every_strike_in_its_place(tmp_path):
+    result, words = salvo((0, 0), (30_000, 4_000)), {"tabletop": 20, "square": "1 km"}
+    assert result.save(tmp_path / "t.png", **words).name == "t_20x20.png"
+    path = result.save(tmp_path / "t.png", every_strike=True, **words)
+    assert path.name == "t_50x24.png"
+    second = Image.open(io.BytesIO(path.read_bytes())).crop((600, 80, 1000, 480))
+    assert outer_edges(second, BLUE) == pytest.approx([50, 94, 190], abs=1.5)
+
+
+def test_the_svg_can_hold_every_strike(tmp_path):
+    result = salvo((0, 0), (-30_000, 4_000))
+    svg = ET.parse(result.save(tmp_path / "t.svg", square="2 km", every_strike=True)).getroot()
+    centres = {(float(c.get("cx")), float(c.get("cy"))) for c in svg.iter(f"{SVG}circle")}
+    assert centres == {(0, 0), (-15, 2)}
+    assert svg.get("viewBox") == "-20.0000 -5.0000 25.0000 12.5000"
+    assert {"S0", "S1"} <= {text.text for text in svg.iter(f"{SVG}text")}
+
+
+@pytest.mark.parametrize(
+    ("spots", "message"), [([(0, 0), (9e7, 0)], "too far apart"), ([(0, 0)] * 201, "limit is 200")]
+)
+def test_strikes_that_no_template_could_show_are_refused(tmp_path, spots, message):
+    with pytest.raises(blastmap.BlastmapError, match=message):
+        salvo(*spots).save(tmp_path / "t.png", tabletop=70, every_strike=True)

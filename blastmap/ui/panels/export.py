@@ -6,19 +6,21 @@ from blastmap.errors import BlastmapError
 from blastmap.geometry.worlds import DEGREES
 from blastmap.ui import markup
 from blastmap.ui.component import row
-from blastmap.ui.controls import button, choice, note, switch, text
+from blastmap.ui.controls import Control, button, choice, note, switch, text
 from blastmap.ui.panels import players
 from blastmap.units import show_length, show_square
 from blastmap.workspace.commands.choosing import Choose, SetForPlayers
 from blastmap.workspace.commands.files import OTHER_TABLETOP, Download
 from blastmap.workspace.view import View
+from blastmap.writers.picture_words import SIZES
+from blastmap.writers.templates.layout import Layout
 from blastmap.writers.templates.paper import usual_inch_m
 from blastmap.writers.templates.tabletop import TABLETOPS, usual_square_m
 
 FILES = {
     ".geojson": ("GeoJSON", "For QGIS, geojson.io and Obsidian."),
-    ".png": ("Picture", "The map with its legend, to hand round."),
-    ".html": ("Web page", "A live map in one file that works offline."),
+    ".png": ("Picture", "What the map shows now, to hand round."),
+    ".html": ("Web page", "A live map in one file that works offline, and replays the log."),
     ".kml": ("KML", "For Google Earth."),
     ".md": ("Notes", "What happens to each token, as Markdown."),
     ".csv": ("Spreadsheet", "The same, as CSV."),
@@ -38,16 +40,41 @@ def show(view: View) -> None:
             action = Download(extension=extension)
             row(
                 button(f"download{extension}", label, action, icon="download", style="even"),
-                note(f"about{extension}", purpose),
+                *(
+                    _picture_choices(view)
+                    if extension == ".png"
+                    else [note(f"about{extension}", purpose)]
+                ),
             )
     if simulation.shown(simulation.selected[0]):
+        every_strike = view.choices.every_strike
+        if len(scenario.strikes) > 1:
+            label = "Templates hold every strike"
+            row(switch("every-strike", label, every_strike, Choose(name="every_strike")))
+        layout = Layout(simulation, every_strike=every_strike)
         with st.container(border=True):
-            _tabletop_template(view)
+            _tabletop_template(view, layout)
         with st.container(border=True):
-            _paper_template(view)
+            _paper_template(view, layout)
 
 
-def _tabletop_template(view: View) -> None:
+def _picture_choices(view: View) -> list[Control]:
+    chosen, sizes = view.choices, {name: name.capitalize() for name in SIZES}
+    return [
+        choice(
+            "picture-size",
+            "Picture size",
+            sizes,
+            chosen.picture_size,
+            Choose(name="picture_size"),
+            style="unlabelled",
+            help=FILES[".png"][1],
+        ),
+        switch("rules-text", "Rules text", chosen.rules_text, Choose(name="rules_text")),
+    ]
+
+
+def _tabletop_template(view: View, layout: Layout) -> None:
     chosen = view.choices
     tabletops = {name: f"{name.capitalize()} ({pixels} px)" for name, pixels in TABLETOPS.items()}
     pixels = text(
@@ -73,20 +100,20 @@ def _tabletop_template(view: View) -> None:
             "A square is",
             chosen.tabletop_square,
             Choose(name="tabletop_square"),
-            placeholder=show_square(usual_square_m(view.simulation), view.scenario.units),
+            placeholder=show_square(usual_square_m(layout), view.scenario.units),
         ),
     )
     _template_button(view, "Tabletop template", ".png")
 
 
-def _paper_template(view: View) -> None:
+def _paper_template(view: View, layout: Layout) -> None:
     row(
         text(
             "paper-inch",
             "On paper, an inch is",
             view.choices.paper_inch,
             Choose(name="paper_inch"),
-            placeholder=show_length(usual_inch_m(view.simulation), view.scenario.units),
+            placeholder=show_length(usual_inch_m(layout), view.scenario.units),
             help="An SVG of the rings that prints at true inches, for the miniatures table.",
         )
     )

@@ -1,8 +1,10 @@
 """Files in and out."""
 
 import re
+from dataclasses import replace
 
 from blastmap.errors import BlastmapError, located
+from blastmap.geometry.worlds import Box
 from blastmap.rules import parse_rules
 from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
@@ -100,7 +102,8 @@ class Download(Command):
     def run(self, tab: Tab) -> None:
         simulation = tab.simulation
         players = tab.campaign.header.for_players and not self.is_whole
-        choices, _ = self.plan(simulation, tab.choices, players=players)
+        view = tab.players_box if players else tab.box
+        choices, _ = self.plan(simulation, tab.choices, players=players, view=view)
         stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
         name = (
             (stem[:60] or "blastmap")
@@ -113,23 +116,31 @@ class Download(Command):
         tab.files.append(File(name, lambda: export(simulation, self.extension, choices)))
 
     def plan(
-        self, simulation: Simulation, chosen: TabChoices, *, players: bool
+        self, simulation: Simulation, chosen: TabChoices, *, players: bool, view: Box | None = None
     ) -> tuple[Choices, TooLargeError | None]:
         """The export's choices, checked; and why it has fewer pixels than were asked, if it has."""
         choices = Choices(players, of_play=self.of_play)
         if self.is_template and self.extension == ".svg":
-            choices = Choices(players, square=chosen.paper_inch or None)
+            choices = Choices(
+                players, square=chosen.paper_inch or None, every_strike=chosen.every_strike
+            )
         elif self.is_template:
             is_listed = chosen.tabletop != OTHER_TABLETOP
             tabletop = chosen.tabletop if is_listed else chosen.tabletop_pixels or 70
-            choices = Choices(players, tabletop, chosen.tabletop_square or None)
+            choices = Choices(
+                players, tabletop, chosen.tabletop_square or None, every_strike=chosen.every_strike
+            )
+        elif self.extension == ".png":
+            choices = Choices(
+                players, view=view, size=chosen.picture_size, rules_text=chosen.rules_text
+            )
         try:
             export(simulation, self.extension, choices)
         except TooLargeError as error:
             # A tabletop stretches the picture to its squares, so fewer pixels are still to scale.
             if not error.pixels_that_fit:
                 raise
-            return Choices(players, error.pixels_that_fit, choices.square), error
+            return replace(choices, tabletop=error.pixels_that_fit), error
         return choices, None
 
 

@@ -13,19 +13,23 @@ from blastmap.writers.lettering import Lettering
 # Pillow draws no smooth edges, so the picture is drawn larger and shrunk.
 ZOOM = 2
 MARGIN = 1.12
+INK, FAINT = "#1c232b", "#59636e"
 Ink = str | tuple[int, ...]
 
 
 class Canvas:
     """On a globe, longitude is squeezed to suit the middle latitude, so nearby rings are round."""
 
-    def __init__(self, world: World, box: Box, size: tuple[int, int]) -> None:
+    def __init__(
+        self, world: World, box: Box, size: tuple[int, int], *, is_exact: bool = False
+    ) -> None:
+        """It holds the whole box, with a margin unless `is_exact`."""
         self.world, self.wraps = world, world.wraps
         self.size = size[0] * ZOOM, size[1] * ZOOM
         middle = np.array([box.west + box.east, box.south + box.north]) / 2
         squeeze = world.squeeze(box)
         spans = (box.east - box.west) * squeeze, box.north - box.south
-        margin = 1 if self.wraps and spans[0] >= 360 else MARGIN
+        margin = 1 if is_exact or (self.wraps and spans[0] >= 360) else MARGIN
         pixels = min(side / max(span, 1e-9) for side, span in zip(self.size, spans, strict=True))
         self.stretch = np.array([squeeze, -1]) * pixels / margin
         self.corner = middle - np.array(self.size) / 2 / self.stretch
@@ -80,16 +84,23 @@ class Canvas:
         self._labelled.append((left, top, right, bottom))
         return True
 
-    def label(self, spot: Floats, text: str, ink: Ink, size: int = 15, bold: bool = True) -> bool:
-        x, y = spot
-        if not (0 <= x <= self.size[0] and 0 <= y <= self.size[1]):
+    def half_size(self, lettering: Lettering) -> Floats:
+        """Of the room that a label takes."""
+        return np.array([lettering.width / 2 + 3 * ZOOM, lettering.size * 0.65])
+
+    def label(self, spot: Floats, lettering: Lettering, ink: Ink) -> bool:
+        """Set it on a spot, if there is room."""
+        half = self.half_size(lettering)
+        if not self.reserve(*(spot - half).tolist(), *(spot + half).tolist()):
             return False
-        lettering = Lettering(text, size * ZOOM, bold=bold)
-        half_width, half_height = lettering.width / 2 + 3 * ZOOM, size * ZOOM * 0.65
-        if not self.reserve(x - half_width, y - half_height, x + half_width, y + half_height):
-            return False
-        lettering.label(self.draw, x, y, ink, "white", 2 * ZOOM)
+        lettering.label(self.draw, spot[0], spot[1], ink, "white", 2 * ZOOM)
         return True
 
-    def finished(self) -> Image.Image:
-        return self.image.reduce(ZOOM)
+
+def fitted(text: str, size: int, width: float, *, bold: bool = True) -> Lettering:
+    """Cut short if it is wider than so many of the picture's pixels."""
+    lettering = Lettering(text, size * ZOOM, bold=bold)
+    while lettering.width > width * ZOOM and text:
+        text = text[: int(len(text) * width * ZOOM / lettering.width)]
+        lettering = Lettering(f"{text.rstrip()}…", size * ZOOM, bold=bold)
+    return lettering

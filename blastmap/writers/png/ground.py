@@ -13,7 +13,8 @@ from blastmap.geometry.worlds import Box
 from blastmap.render.drawing import Drawing
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
-from blastmap.writers.png.canvas import Canvas
+from blastmap.writers.lettering import Lettering
+from blastmap.writers.png.canvas import ZOOM, Canvas
 
 COLOURS = BASEMAP["light"]
 MOST_TOWNS = 45
@@ -23,7 +24,7 @@ Label = tuple[str, Any]
 
 
 def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
-    """Draw the ground, and return its place names to be set once the rings have had their room."""
+    """Draw the ground, and return its towns, to be named once all else has had its room."""
     scenario, labels = drawing.scenario, list[Label]()
     base_map, picture_box, grid = drawing.ground()
     west, south, east, north = drawing.world.ground_in(canvas.box)
@@ -41,16 +42,15 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
         for path in (copy for points in shape.paths for copy in canvas.copies(points)):
             if shape.form == "point":
                 canvas.dot(path[0], 4, COLOURS["text"])
-                labels.insert(0, (shape.name, path[0] + (0, 26)))
             else:
                 canvas.line(path, COLOURS["text"], 1.5)
     return labels
 
 
-def label_ground(canvas: Canvas, labels: list[Label]) -> None:
+def label_towns(canvas: Canvas, labels: list[Label]) -> None:
     placed = 0
     for name, spot in labels[:2000]:
-        placed += bool(name) and canvas.label(spot, name, COLOURS["text"], 14, bold=False)
+        placed += canvas.label(spot, Lettering(name, 14 * ZOOM, bold=False), COLOURS["text"])
         if placed >= MOST_TOWNS:
             return
 
@@ -92,7 +92,9 @@ def _draw_graticule(canvas: Canvas) -> None:
     west, south, east, north = canvas.box
     south, north = max(south, -90), min(north, 90)
     step, ink = graticule_step(north - south), (*rgb(COLOURS["lines"]), 110)
-    for lon in np.arange(np.ceil(west / step), east / step) * step:
+    # By a pole, a view spans far more longitude than latitude.
+    apart = max(step, graticule_step((east - west) / 4))
+    for lon in np.arange(np.ceil(west / apart), east / apart) * apart:
         canvas.line(canvas.pixels([(lon, south), (lon, north)]), ink, 1)
     for lat in np.arange(np.ceil(south / step), north / step) * step:
         canvas.line(canvas.pixels([(west, lat), (east, lat)]), ink, 1)

@@ -1,6 +1,5 @@
-"""Rings, pins and tokens, and their labels."""
+"""Rings, hot zones, routes, pins and tokens."""
 
-from collections.abc import Iterable
 from itertools import zip_longest
 
 import numpy as np
@@ -15,16 +14,16 @@ from blastmap.render.style import (
     STROKE_WIDTH,
     TINT_ON_A_PICTURE,
     TOKEN_COLOUR,
-    label_spots,
     rgb,
 )
-from blastmap.scenario import Token
-from blastmap.simulate import Blast, Simulation
-from blastmap.writers.png.canvas import ZOOM, Canvas
+from blastmap.simulate import Blast
+from blastmap.writers.png.canvas import INK, ZOOM, Canvas
 
 DASH_PIXELS = 9 * ZOOM
 MOST_NAMES = 300
-INK = "#222222"
+SPECK_PIXELS = 8
+"""A strike whose rings have a smaller radius is marked with a target of this one."""
+TARGET_COLOUR = "#c1121f"
 
 
 def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
@@ -53,49 +52,44 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
 
 def draw_marks(canvas: Canvas, drawing: Drawing) -> None:
     colour = LOOKS["radiation"].colour
-    for label, outline in drawing.hot_zones():
+    for _, outline in drawing.hot_zones():
         for path in canvas.copies(outline):
             _fill(canvas, [path], [], (*rgb(colour), 64))
             canvas.line(path, colour, STROKE_WIDTH)
-            canvas.label(path[1:].mean(axis=0), label, colour)
     for route in drawing.routes():
         for piece in (dash for path in canvas.copies(route) for dash in _dashes(canvas, path)):
             canvas.line(piece, TOKEN_COLOUR, STROKE_WIDTH)
 
 
+def pinned(drawing: Drawing) -> list[tuple[Blast, Point]]:
+    return list(drawing.pins([blast for blast in drawing.simulation.blasts if not blast.is_rival]))
+
+
+def specks(canvas: Canvas, drawing: Drawing) -> list[Blast]:
+    """The strikes whose rings are too small to make out."""
+    least_m, shown = SPECK_PIXELS * ZOOM * canvas.metres_a_pixel(0, 1), drawing.simulation.shown
+    return [b for b, _ in pinned(drawing) if shown(b) and shown(b)[0].radius_m < least_m]
+
+
 def draw_pieces(canvas: Canvas, drawing: Drawing) -> None:
-    def draw(
-        pieces: Iterable[tuple[Blast | Token, Point]], radius: int, ink: str
-    ) -> list[tuple[Floats, str, str]]:
-        """Draw the pieces' dots, and return their names to be set once every dot has its room."""
-        names = []
-        for piece, point in pieces:
-            for (spot,) in canvas.copies([point]):
-                canvas.dot(spot, radius, ink)
-                names.append((spot + np.array([0, 19 * ZOOM]), piece.name, ink))
-                if len(names) <= MOST_NAMES:
-                    canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
-        return names[:MOST_NAMES]
-
-    blasts = [blast for blast in drawing.simulation.blasts if not blast.is_rival]
-    strikes, tokens = draw(drawing.pins(blasts), 4, INK), draw(drawing.tokens(), 7, TOKEN_COLOUR)
-    for name in tokens + strikes if len(blasts) > 1 else tokens:
-        canvas.label(*name)
-    _label_rings(canvas, drawing.simulation)
-
-
-def _label_rings(canvas: Canvas, simulation: Simulation) -> None:
-    labelled = set[tuple[str, float]]()
-    for blast in simulation.selected:
-        for zone in simulation.shown(blast):
-            centre, *spots = label_spots(simulation.world, blast.strike.at, zone)
-            is_large = np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM
-            if is_large and not blast.is_past(zone) and (zone.label, zone.radius_m) not in labelled:
-                labelled.add((zone.label, zone.radius_m))
-                # A rival's labels start from the other side, away from their twins.
-                points = spots[1:] if blast.is_rival else spots
-                seen = (spot for point in points for (spot,) in canvas.copies([point]))
-                any(canvas.label(spot, zone.label, LOOKS[zone.family].colour) for spot in seen)
+    """Each keeps its room from the labels, unless there are too many to name."""
+    pins = pinned(drawing)
+    # Among very many, targets would hide the map.
+    small = {blast.number for blast in specks(canvas, drawing)} if len(pins) <= MOST_NAMES else ()
+    dots = [
+        (point, SPECK_PIXELS, TARGET_COLOUR) if blast.number in small else (point, 4, INK)
+        for blast, point in pins
+    ]
+    dots += ((point, 7, TOKEN_COLOUR) for _, point in drawing.tokens())
+    seen = (
+        (spot, radius, ink) for point, radius, ink in dots for (spot,) in canvas.copies([point])
+    )
+    for number, (spot, radius, ink) in enumerate(seen):
+        canvas.dot(spot, radius, ink)
+        if ink == TARGET_COLOUR:
+            canvas.dot(spot, radius / 2, ink)
+        if number < MOST_NAMES:
+            canvas.reserve(*(spot - radius * ZOOM), *(spot + radius * ZOOM))
 
 
 def _short_of_the_cut(canvas: Canvas, path: Floats) -> Floats:

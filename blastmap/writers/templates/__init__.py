@@ -1,1 +1,1 @@
-"""The selected strike's rings to scale, for a virtual tabletop or a real one."""
+"""Rings to scale, for a virtual tabletop or a real one."""

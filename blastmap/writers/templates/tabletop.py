@@ -10,25 +10,27 @@ from PIL import Image, ImageDraw
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.render.style import LOOKS, rgb
 from blastmap.rules import Zone
-from blastmap.simulate import Simulation
 from blastmap.units import round_length
 from blastmap.writers.lettering import Lettering
-from blastmap.writers.templates.layout import label_spots, parse_square, shown_rings, widest_m
+from blastmap.writers.templates.layout import NAME_DROP, Layout, Target, parse_square
 
 TABLETOPS = {"roll20": 70, "foundry": 100, "owlbear": 150}
 # A common limit for one texture on a graphics card.
 MOST_PIXELS = 8192
 USUAL_SQUARES = 40
 FEWEST_PIXELS_OFFERED = 10
-WHITE = 1
+SPECK_PIXELS = 4
+WHITE, BLACK = 1, 2
 
 
 class Template(NamedTuple):
-    """A scale at which the rings fit. Ground zero is the grid corner in the middle."""
+    """A scale at which the rings fit. The first ground zero is on a corner of the grid."""
 
     pixels_per_square: int
     square_m: float
-    squares: int
+    squares: tuple[int, int]
+    corner: tuple[int, int]
+    """That corner, in squares from the top left."""
 
 
 class TooLargeError(BlastmapError):
@@ -49,21 +51,27 @@ def parse_tabletop(text: str | int) -> int:
     )
 
 
-def usual_square_m(simulation: Simulation) -> float:
+def usual_square_m(layout: Layout) -> float:
     """The battle map's own square, the rulebook's inch, or a round length that suits the rings."""
-    scenario, weapon = simulation.scenario, simulation.selected[0].weapon
-    if simulation.world.has_squares and scenario.picture:
+    scenario, weapon = layout.simulation.scenario, layout.first.weapon
+    if layout.simulation.world.has_squares and scenario.picture:
         return scenario.scale.square_m
-    across_m = 2 * widest_m(simulation)
-    return weapon.book.inch_m(weapon) or round_length(across_m / USUAL_SQUARES, scenario.units)[0]
+    fits_m, _ = round_length(layout.across_m / USUAL_SQUARES, scenario.units)
+    return weapon.book.inch_m(weapon) or fits_m
 
 
-def plan_template(simulation: Simulation, tabletop: str | int, square: str | None) -> Template:
-    pixels, radius_m = parse_tabletop(tabletop), widest_m(simulation)
-    square_m = parse_square(square) if square else usual_square_m(simulation)
-    squares = 2 * math.ceil(round(radius_m / square_m, 9))
+def plan_template(layout: Layout, tabletop: str | int, square: str | None) -> Template:
+    pixels = parse_tabletop(tabletop)
+    square_m = parse_square(square) if square else usual_square_m(layout)
+    left, top, right, bottom = (
+        max(1, math.ceil(round(metres / square_m, 9)))
+        for metres in (-layout.left, -layout.top, layout.right, layout.bottom)
+    )
+    squares = max(left + right, top + bottom)
     if squares * pixels > MOST_PIXELS:
-        _, fits = round_length(radius_m / (MOST_PIXELS // pixels // 2), simulation.scenario.units)
+        # Off centre, the rounding up on each side can take a square more.
+        most = MOST_PIXELS // pixels // 2 * 2 - bool(layout.named)
+        _, fits = round_length(layout.across_m / most, layout.simulation.scenario.units)
         coarser = MOST_PIXELS // squares
         offer = coarser if coarser >= FEWEST_PIXELS_OFFERED else None
         raise TooLargeError(
@@ -71,16 +79,17 @@ def plan_template(simulation: Simulation, tabletop: str | int, square: str | Non
             f"It fits at {fits} a square" + (f", or at {coarser} px a square." if offer else "."),
             offer,
         )
-    return Template(pixels, square_m, squares)
+    layout.check_shows(SPECK_PIXELS * square_m / pixels)
+    return Template(pixels, square_m, (left + right, top + bottom), (left, top))
 
 
-def write_template(simulation: Simulation, template: Template) -> Iterator[bytes]:
+def write_template(layout: Layout, template: Template) -> Iterator[bytes]:
     """A palette image: each band between two rings is one colour, so it is small and quick."""
-    side = template.squares * template.pixels_per_square
-    middle, pixels_a_metre = (side - 1) / 2, template.pixels_per_square / template.square_m
+    pixels, square_m, (columns, rows), corner = template
+    side, pixels_a_metre = max(columns, rows) * pixels, pixels / square_m
     line, size = max(2, side // 900), max(12, side // 110)
-    image = Image.new("P", (side, side))
-    draw, palette = ImageDraw.Draw(image), [(0, 0, 0, 0), (255, 255, 255, 255)]
+    image = Image.new("P", (columns * pixels, rows * pixels))
+    draw, palette = ImageDraw.Draw(image), [(0, 0, 0, 0), (255, 255, 255, 255), (0, 0, 0, 255)]
 
     def ink(zone: Zone, opacity: float) -> int:
         colour = (*rgb(LOOKS[zone.family].colour), round(255 * opacity))
@@ -88,17 +97,50 @@ def write_template(simulation: Simulation, template: Template) -> Iterator[bytes
             palette.append(colour)
         return palette.index(colour)
 
-    rings, clear = shown_rings(simulation), 1.0
-    for zone in rings:
-        clear *= 1 - LOOKS[zone.family].fill_opacity
-        opacity = round(min(1 - clear, max(0.35, LOOKS[zone.family].fill_opacity)), 2)
-        radius = zone.radius_m * pixels_a_metre
-        draw.circle((middle, middle), radius, ink(zone, opacity), ink(zone, 1), line)
-    draw.circle((middle, middle), 2 * line, WHITE)
-    for zone, south in label_spots(rings, size / pixels_a_metre):
-        spot = middle, middle + south * pixels_a_metre
-        Lettering(zone.label, size).label(draw, *spot, ink(zone, 1), WHITE, size // 6)
+    def spot(east_m: float, south_m: float) -> tuple[float, float]:
+        return (
+            corner[0] * pixels - 0.5 + east_m * pixels_a_metre,
+            corner[1] * pixels - 0.5 + south_m * pixels_a_metre,
+        )
+
+    # Where strikes overlap, the smaller ring's tint is on top, and every line is over every tint.
+    bands = [
+        (opacity, spot(each.east_m, each.south_m), zone.radius_m * pixels_a_metre, zone)
+        for each in layout.targets
+        for zone, opacity in _tints(each)
+    ]
+    for opacity, middle, radius, zone in sorted(bands, key=lambda band: -band[2]):
+        draw.circle(middle, radius, ink(zone, opacity))
+    for _, middle, radius, zone in bands:
+        draw.circle(middle, radius, None, ink(zone, 1), line)
+    for each in layout.targets:
+        draw.circle(spot(each.east_m, each.south_m), 2 * line, WHITE)
+    text_m = size / pixels_a_metre
+    for zone, east_m, south_m in layout.label_spots(text_m):
+        _letter(image, Lettering(zone.label, size), spot(east_m, south_m), ink(zone, 1))
+    for blast, _, east_m, south_m in layout.named:
+        _letter(
+            image, Lettering(blast.name, size), spot(east_m, south_m + NAME_DROP * text_m), BLACK
+        )
     image.putpalette([channel for colour in palette for channel in colour], "RGBA")
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     yield file.getvalue()
+
+
+def _letter(image: Image.Image, lettering: Lettering, spot: tuple[float, float], ink: int) -> None:
+    """Through masks, since a soft edge would blend the palette's numbers into other colours."""
+    x, y = round(lettering.width / 2) + lettering.size, lettering.size
+    grey = Image.new("L", (2 * x, 2 * y))
+    lettering.label(ImageDraw.Draw(grey), x, y, 255, 100, lettering.size // 6)
+    for colour, least in ((WHITE, 50), (ink, 160)):
+        mask = grey.point([255 * (shade >= least) for shade in range(256)])
+        image.paste(colour, (round(spot[0]) - x, round(spot[1]) - y), mask)
+
+
+def _tints(target: Target) -> Iterator[tuple[Zone, float]]:
+    """Each ring's opacity, with those of the larger rings under it."""
+    clear = 1.0
+    for zone in target.rings:
+        clear *= 1 - LOOKS[zone.family].fill_opacity
+        yield zone, round(min(1 - clear, max(0.35, LOOKS[zone.family].fill_opacity)), 2)
