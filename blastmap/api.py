@@ -87,11 +87,11 @@ class Result(Simulation):
             players,
             tabletop,
             square,
-            self.is_of_play,
             read_view(view),
             size,
             rules_text,
             every_strike,
+            self.is_of_play,
         )
         saved = save(self, Path(path), choices)
         for flaw in flaws(self, saved.suffix, choices):
@@ -160,9 +160,7 @@ def rings(
     >>> result.rings[0].zone.label, result.rings[0].zone.radius_m
     ('Blast 9D', 9500.0)
     """
-    choices = Choices(
-        players, tabletop, square, False, read_view(view), size, rules_text, every_strike
-    )
+    choices = Choices(players, tabletop, square, read_view(view), size, rules_text, every_strike)
     check_output(output, choices, file)
     if rival := given({"yield": versus_yield, "burst": versus_burst, "rules": versus_rules}):
         if versus:
@@ -214,9 +212,7 @@ def effects(
     # A bare number is a token's trait of that name, since no picture's size is one.
     if size is not None and (not isinstance(size, str) or re.fullmatch(r"[-+−\d. ]+", size)):
         words["size"], size = size, None
-    choices = Choices(
-        players, tabletop, square, False, read_view(view), size, rules_text, every_strike
-    )
+    choices = Choices(players, tabletop, square, read_view(view), size, rules_text, every_strike)
     check_output(output, choices, file, tokens)
     known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
     traits = {name: words.pop(name) for name in list(words) if name in known}

@@ -26,8 +26,6 @@ class Choices:
     """Makes a PNG a template: a virtual tabletop's name, or pixels to a square."""
     square: str | None = None
     """The ground that a template's square, or an SVG's inch, stands for."""
-    of_play: bool = False
-    """Makes a CSV or Markdown file the log, and not the odds."""
     view: Box | None = None
     """What a picture shows, in the world's plane. With none, it holds every strike."""
     size: str | None = None
@@ -36,6 +34,8 @@ class Choices:
     """Beside a picture, what each ring of the selected strike does."""
     every_strike: bool = False
     """In a template, and not just the selected one."""
+    of_play: bool = False
+    """Makes a CSV or Markdown file the log, and not the odds."""
 
     def layout(self, simulation: Simulation) -> Layout:
         return Layout(simulation, every_strike=self.every_strike)

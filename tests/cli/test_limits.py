@@ -98,6 +98,11 @@ CASES = {
         "rings in -o out.html",
         lambda: scenario(strikes=[STRIKE] * 2001),
     ),
+    "strikes in a template": (
+        limits.TEMPLATE_STRIKES,
+        "rings in --every-strike -o out.svg",
+        lambda: scenario(strikes=[STRIKE] * 201),
+    ),
     "tokens on a map": (
         limits.PAGE_TOKENS,
         "rings in -o out.html",
