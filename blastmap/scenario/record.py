@@ -27,6 +27,9 @@ Points = Annotated[int, Field(ge=-(10**18), le=10**18)]
 STAY, BEFORE, NOTE = "stay", "before", "note"
 """The effects of a stretch in radiation, of the rads that a token starts with, and of a note."""
 
+DOSE = "A dose"
+"""What an entry has for its strike, when the GM gave the rads by hand."""
+
 
 class Entry(Model):
     """One thing that happened. It is never changed: a later entry corrects it."""

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.naming import identified
-from blastmap.scenario.pieces import STAND_IN, Place, Strike, Token
-from blastmap.scenario.players.log import told
-from blastmap.scenario.record import Log
+from blastmap.scenario.pieces import STAND_IN, Piece, Place, Strike, Token
+from blastmap.scenario.players.log import Known, log_for_players
 
 _SETTINGS = ("name", "world", "scale", "merge", "hidden", "units", "layout", "picture")
 
@@ -23,14 +22,10 @@ def for_players(scenario: Scenario) -> Scenario:
     shown_strikes = identified(tuple(map(_strike, strikes)))
     shown_places = identified(tuple(map(_place, places)))
     shown_tokens = _tokens(tokens)
-    sources: dict[str | None, Strike | Place] = {
-        **{old.id: new for old, new in zip(places, shown_places, strict=True)},
-        **{old.id: new for old, new in zip(strikes, shown_strikes, strict=True)},
-    }
+    sources = _cast(places, shown_places) | _cast(strikes, shown_strikes)
     for id in _secret_sources(scenario):
         sources.pop(id, None)
-    owners = {old.id: new for old, new in zip(tokens, shown_tokens, strict=True)}
-    log = Log(tuple(told(scenario.entries, owners, sources)))
+    log = log_for_players(scenario, _cast(tokens, shown_tokens), sources)
     rules = {s.rules for s in strikes} | {s.versus.rules for s in strikes if s.versus}
     return Scenario.read({
         **{key: getattr(scenario, key) for key in _SETTINGS},
@@ -43,6 +38,12 @@ def for_players(scenario: Scenario) -> Scenario:
         "clock": scenario.now_s if scenario.now_s or log else None,
         "log": log,
     })  # fmt: skip
+
+
+def _cast(
+    pieces: Sequence[Piece], shown: Sequence[Strike | Token | Place]
+) -> dict[str | None, Known]:
+    return {old.id: Known(new.id, new.name) for old, new in zip(pieces, shown, strict=True)}
 
 
 def _secret_sources(scenario: Scenario) -> set[str | None]:

@@ -3,23 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
+from typing import NamedTuple
 
-from blastmap.scenario.pieces import Place, Strike, Token
-from blastmap.scenario.record import NOTE, Entry
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.record import DOSE, NOTE, Entry, Log
 from blastmap.units import counted
 
-_FIGURES = ("time_s", "damage", "rads", "kills", "is_radiation", "gains", "loses")
+_FIGURES = ("time_s", "damage", "rads", "kills", "is_radiation", "gains", "loses", "at")
 
 
-def told(
-    entries: Iterable[Entry],
-    tokens: Mapping[str | None, Token],
-    sources: Mapping[str | None, Strike | Place],
-) -> Iterator[Entry]:
-    """The mappings lead from the GM's ids to the shown pieces.
+class Known(NamedTuple):
+    """A shown piece, as the players know it."""
 
-    What a secret did to a shown token is told by its figures alone.
-    """
+    id: str | None
+    name: str
+
+
+Cast = Mapping[str | None, Known]
+"""By the GM's ids."""
+
+# A long log takes longer to filter than a click does to answer, and a click seldom changes it.
+_latest: list[tuple[object, Log]] = []
+
+
+def log_for_players(scenario: Scenario, tokens: Cast, sources: Cast) -> Log:
+    made_of = scenario.log, scenario.stays, scenario.now_s, tokens, sources
+    log = next((log for key, log in tuple(_latest) if key == made_of), None)
+    if log is None:
+        log = Log(tuple(_told(scenario.entries, tokens, sources)))
+        _latest[:] = [(made_of, log)]
+    return log
+
+
+def _told(entries: Iterable[Entry], tokens: Cast, sources: Cast) -> Iterator[Entry]:
+    """What a secret did to a shown token is told by its figures alone."""
     numbers = count(1)
     causes = defaultdict[str, str](lambda: str(next(numbers)), {"": ""})
     for entry in entries:
@@ -27,7 +44,8 @@ def told(
         if entry.effect == NOTE or (entry.token_id and not token):
             continue
         fields = {key: getattr(entry, key) for key in _FIGURES}
-        is_open = all(id in sources for id in entry.sources) and (entry.sources or token)
+        has_no_source = token and not entry.sources and entry.strike in (None, DOSE)
+        is_open = has_no_source or (entry.sources and all(id in sources for id in entry.sources))
         # A correction quotes what it corrects, under the names of that time.
         if is_open and entry.corrects is None:
             fields |= _in_full(entry, token, [sources[id] for id in entry.sources])
@@ -41,7 +59,7 @@ def told(
         yield Entry.model_construct(**fields)
 
 
-def _in_full(entry: Entry, token: Token | None, sources: list[Strike | Place]) -> dict[str, object]:
+def _in_full(entry: Entry, token: Known | None, sources: list[Known]) -> dict[str, object]:
     """Under today's names, since an earlier one may have given something away."""
     name = " + ".join(dict.fromkeys(source.name for source in sources)) or entry.strike
     text = entry.text.removeprefix(entry.token or "")

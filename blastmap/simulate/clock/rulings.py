@@ -10,7 +10,7 @@ from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.fields import Values
 from blastmap.rules.timing import SUCCESS, Care
 from blastmap.scenario import Scenario, Strike, Token
-from blastmap.scenario.record import NOTE, Entry
+from blastmap.scenario.record import DOSE, NOTE, Entry
 from blastmap.simulate.clock import corrections
 from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.running import entry_of, seeded
@@ -38,7 +38,7 @@ def give_dose(scenario: Scenario, tokens: Sequence[str], rules: str, source: Val
             box = scenario.find_token(token.inside) if token.inside else None
             rads = book.rads_through(dose, who.target(book, box))
             effects = list(book.timing.after_dose(rads, who.target(book)))
-            who.take_effects(scenario.now_s, book, "A dose", effects)
+            who.take_effects(scenario.now_s, book, DOSE, effects)
         scenario = _with(scenario, who)
     return scenario
 

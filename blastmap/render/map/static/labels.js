@@ -64,7 +64,7 @@ class Layout {
   putPieces() {
     const { strikes, scene } = this.view.app;
     const seen = [
-      ...strikes.map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at) })),
+      ...(scene.strikeless ? [] : strikes).map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at) })),
       ...scene.tokens.filter(({ inside }) => !inside).map(({ name, at }) => ({ name, kind: "token", spot: this.pixel(at) })),
     ].filter(({ spot }) => this.lens.shows(...spot));
     for (const { spot: [x, y] } of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
