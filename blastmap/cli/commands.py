@@ -96,10 +96,9 @@ def build_command() -> click.Group:
     ]
     traits = rulebook_flags(lambda book: book.trait_fields)
     # Tokens have a size too, so under `effects` one flag is both.
-    (trait_size,) = (
-        flag for flag in traits if isinstance(flag, click.Option) and flag.name == "size"
-    )
-    trait_size.metavar, trait_size.help = "N|S", f"{trait_size.help} {sizes}"
+    for flag in traits:
+        if isinstance(flag, click.Option) and flag.name == "size":
+            flag.metavar, flag.help = "N|S", f"{flag.help} {sizes}"
     doses = rulebook_flags(lambda book: book.dose_fields)
     group = click.Group(
         help="Blast rings for tabletop games. An unofficial game aid.",

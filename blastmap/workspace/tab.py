@@ -66,8 +66,6 @@ class Tab:
         """Asked for, and not yet handed to the page."""
         self.came_from: tuple[str, Simulation] | None = None
         """The campaign that this tab left, and the present one as it then was."""
-        self.box: Box | None = None
-        self.players_box: Box | None = None
         self.selected: str | None = None
         self.box: Box | None = None
         self.players_box: Box | None = None

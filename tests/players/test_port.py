@@ -151,3 +151,18 @@ def test_a_late_screen_finds_a_strike_that_has_left_the_view(url, page):
         west, south, east, north = receive(screen)["scene"]["overview"]["box"]
     assert west < 20 < east
     assert south < 10 < north
+
+
+def test_a_players_picture_is_never_framed_on_a_secret(page):
+    def picture():
+        page.do("download", extension=".png")
+        return b"".join(page.tab.files.pop().chunks())
+
+    page.do("set-for-players", value=True)
+    whole = picture()
+    page.tab.look(Look(box=PARIS, mover="hand"))
+    close = picture()
+    assert close != whole
+    page.do("place-token", at=[100.5, 0.5])
+    page.tab.look(Look(box=(100, 0, 101, 1), mover="hand"))
+    assert picture() == close
