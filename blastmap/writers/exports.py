@@ -112,7 +112,11 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
         raise BlastmapError(f"{quoted(extension)} is not a known format. Use {either(WRITERS)}.")
     choices.check(extension)
     simulation = seen_by(simulation, players=choices.players)
-    if extension in (".csv", ".md") and not (simulation.scenario.tokens or choices.of_play):
+    is_of_odds = extension in (".csv", ".md") and not choices.of_play
+    is_template = extension == ".svg" or choices.tabletop is not None
+    if simulation.scenario.strike.is_stand_in and (is_of_odds or is_template):
+        raise BlastmapError("Every strike is secret, so this file would be empty. Show one.")
+    if is_of_odds and not simulation.scenario.tokens:
         raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
     return WRITERS[extension](simulation, choices)
 

@@ -13,6 +13,9 @@ _LISTS = ("strikes", "tokens", "backdrop")
 
 def write_scenario(scenario: Scenario) -> Iterator[bytes]:
     """A line for each key, strike and token, so that the file reads and compares well."""
+    if scenario.strike.is_stand_in:
+        # Whoever opens the file may add others, so there it is an ordinary strike.
+        scenario = scenario.but(strikes=[scenario.strike.but(id=None)])
     lines = []
     for key, value in to_document(scenario).items():
         text = orjson.dumps(value)

@@ -227,3 +227,9 @@ def test_a_layers_secret_features_stay_out_of_the_backdrop(page):
     scenario = page.drop("map.geojson", layer, "backdrop")
     assert [shape.name for shape in for_players(scenario).backdrop] == ["Inn"]
     assert not for_players(page.do("set-secret", among="backdrop", pieces=["Inn"])).backdrop
+
+
+@pytest.mark.parametrize("extension", [".md", ".csv", ".svg"])
+def test_a_file_that_needs_a_strike_says_that_all_are_secret(extension):
+    with pytest.raises(BlastmapError, match="Every strike is secret"):
+        export(Simulation(campaign({"secret": True})), extension, Choices(players=True))

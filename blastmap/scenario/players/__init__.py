@@ -53,9 +53,8 @@ def _secret_sources(scenario: Scenario) -> set[str | None]:
 
 
 def _strike(strike: Strike) -> Strike:
-    id = STAND_IN if strike.is_stand_in else None
     secret = False if strike.time and strike.went_off is None else None
-    return strike.model_copy(update={"id": id, "secret": secret})
+    return strike.model_copy(update={"id": None, "secret": secret})
 
 
 def _place(place: Place) -> Place:
