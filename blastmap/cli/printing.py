@@ -20,9 +20,8 @@ from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, differences, resolve
 from blastmap.times import show_span
 from blastmap.units import show_area, show_length
-from blastmap.writers.log import show_standing
-from blastmap.writers.results import UNTOUCHED, show_origin, show_prospects, show_token
-from blastmap.writers.verdicts import show_verdict
+from blastmap.writers.results import show_origin, show_prospects, show_token, untouched
+from blastmap.writers.verdicts import show_standing, show_verdicts
 
 SECONDS_BEFORE_PROGRESS = 0.5
 
@@ -82,13 +81,13 @@ def print_fates(result: Result, *, with_effects: bool) -> None:
         click.echo(_heading(result, blast))
     for fate in resolve(result):
         lines = ["", _bold(show_token(fate, scenario))]
-        lines += (_wrap(show_verdict(total), 2) for total in fate.totals)
+        lines += (_wrap(each, 2) for each in show_verdicts(scenario, fate))
         hits = [hit for hit in fate.hits if hit.effect.matters] if with_effects else []
         for origin, group in groupby(hits, key=lambda hit: show_origin(hit, scenario)):
             lines += [origin, *(line for hit in group for line in _lines(hit.effect, hit.roll))]
         if with_effects and not hits:
             distance = scenario.show_distance(fate.distance_m)
-            lines.append(f"{distance} from {scenario.strike.name}. {UNTOUCHED}")
+            lines.append(f"{distance} from {scenario.strike.name}. {untouched(scenario)}")
         click.echo("\n".join(lines))
 
 

@@ -9,7 +9,7 @@ from blastmap.chance import Roll
 from blastmap.rules import Effect
 from blastmap.simulate import Fate, Simulation
 from blastmap.units import show_chance
-from blastmap.writers.results import UNTOUCHED, list_odds, show_damage, show_origin
+from blastmap.writers.results import list_odds, show_damage, show_origin, untouched
 
 MOST_HITS_SHOWN = 24
 
@@ -25,7 +25,7 @@ def body(fate: Fate, simulation: Simulation) -> str:
     if len(hits) > MOST_HITS_SHOWN:
         parts.append(_line("quiet", f"… and {len(hits) - MOST_HITS_SHOWN:,} more, under Export."))
     distance = f"{scenario.show_distance(fate.distance_m)} from {scenario.strike.name}. "
-    return "".join(parts) or _line("quiet", distance + UNTOUCHED)
+    return "".join(parts) or _line("quiet", distance + untouched(simulation.scenario))
 
 
 def effect(effect: Effect, roll: Roll | None, glossary: Mapping[str, str]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blastmap.geometry.worlds import Box, Position, World
 from blastmap.render.framing import frame
-from blastmap.scenario import Scenario
+from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.players import for_players
 from blastmap.simulate import Simulation
 from blastmap.workspace.store import Header
@@ -50,9 +50,10 @@ class Screen:
         has_changed = strike not in before.scenario.strikes
         self._gm_selected = strike.id
         box = before.box if scenario.surface == before.scenario.surface else None
-        if strike.is_secret(scenario.now_s) or not (is_picked or has_changed):
-            scenario = scenario.selecting(before.scenario.strike.id)
-        elif box and not _holds_any(scenario.surface, box, [strike.at]):
+        is_followed = (is_picked or has_changed) and not strike.is_secret(scenario.now_s)
+        news = _revealed(before.scenario, scenario) or (strike if is_followed else None)
+        scenario = scenario.selecting((news or before.scenario.strike).id)
+        if news and box and not _holds_any(scenario.surface, box, [news.at]):
             box = None
         self.showing = Showing(scenario, box)
         self.on_change()
@@ -78,9 +79,14 @@ def box_for_players(scenario: Scenario, box: Box | None) -> Box | None:
     scenario, world = shown.scenario, shown.world
     spots = [strike.at for strike in scenario.strikes if not strike.is_stand_in]
     spots += (token.at for token in scenario.tokens)
-    has_ground = bool(spots or scenario.picture)
-    is_of_rings = has_ground and _meet(world, box, frame(shown, shown.selected))
-    return box if is_of_rings or _holds_any(world, box, spots) else None
+    return box if _holds_any(world, box, spots) else None
+
+
+def _revealed(before: Scenario, now: Scenario) -> Strike | None:
+    """The last of the strikes that have just stopped being secret."""
+    were = {strike.id for strike in before.strikes if strike.is_secret(before.now_s)}
+    fresh = [s for s in now.strikes if s.id in were and not s.is_secret(now.now_s)]
+    return max(fresh, key=lambda strike: strike.went_off or 0, default=None)
 
 
 def _holds_any(world: World, box: Box, spots: Sequence[Position]) -> bool:

@@ -9,8 +9,8 @@ from typing import Any
 from blastmap.scenario import Scenario, Token
 from blastmap.scenario.record import Entry
 from blastmap.times import show_span
-from blastmap.units import counted
 from blastmap.writers.results import inert, literal
+from blastmap.writers.verdicts import show_standing
 
 _COLUMNS = ("time_s", "time", "token", "strike", "effect", "damage", "rads", "text", "dice")
 
@@ -35,25 +35,6 @@ def play_record(scenario: Scenario) -> dict[str, Any]:
         "tokens": list(map(standing_of, scenario.tokens)),
         "log": list(map(entry_record, scenario.entries)),
     }
-
-
-def standing(scenario: Scenario, token: Token) -> tuple[str, list[str]]:
-    """What a token is left with: a headline, and the rest."""
-    figures, conditions = scenario.standing(token), scenario.conditions(token)
-    parts = [counted(figures.kills, "Kill")] if figures.kills else []
-    if figures.damage:
-        left = scenario.hit_points_left(token)
-        parts.append(f"{figures.damage:,} damage" + ("" if left is None else f", {left:,} HP left"))
-    # A person who is destroyed is dead too, and one word is enough.
-    parts = [conditions[-1], *parts] if figures.is_gone else [*parts, *conditions]
-    parts += [counted(figures.rads, "rad")] if figures.rads >= 0.05 else []
-    headline, *rest = parts or ["unharmed"]
-    return headline[0].upper() + headline[1:], rest
-
-
-def show_standing(scenario: Scenario, token: Token) -> str:
-    headline, rest = standing(scenario, token)
-    return "; ".join([headline, *rest])
 
 
 def write_log_csv(scenario: Scenario) -> Iterator[bytes]:

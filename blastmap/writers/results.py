@@ -14,9 +14,8 @@ from blastmap.scenario import Scenario
 from blastmap.simulate import Fate, Hit, Simulation, resolve
 from blastmap.simulate.hits import Case
 from blastmap.units import show_chance
-from blastmap.writers.verdicts import show_range, show_verdict, total_record
+from blastmap.writers.verdicts import show_range, show_verdicts, total_record
 
-UNTOUCHED = "Nothing reaches it."
 _ROLL_KEYS = ("labels", "damage", "story", "throws", "total", "conditions")
 _CSV_COLUMNS = (
     *("token", "kind", "strike", "distance_m", "family", "effect", "level", "dice", "mean"),
@@ -122,8 +121,10 @@ def write_csv(simulation: Simulation) -> Iterator[bytes]:
             "strike": simulation.scenario.strike.name,
             "distance_m": round(fate.distance_m, 4),
         }
-        rows = rows or [{"token": fate.token.name, **spared, "summary": UNTOUCHED}]
-        rows[0]["total"] = " / ".join(map(show_verdict, fate.totals))
+        rows = rows or [
+            {"token": fate.token.name, **spared, "summary": untouched(simulation.scenario)}
+        ]
+        rows[0]["total"] = " / ".join(show_verdicts(simulation.scenario, fate))
         for row in rows:
             writer.writerow({k: inert(v) for k, v in row.items()} | {"kind": fate.token.kind})
         if buffer.tell() > 1 << 16:
@@ -144,7 +145,7 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
         yield f"\nRolled with seed {scenario.seed}.\n".encode()
     for fate in resolve(simulation):
         lines = [f"\n## {literal(show_token(fate, scenario))}\n"]
-        lines += (f"**{literal(show_verdict(total))}**\n" for total in fate.totals)
+        lines += (f"**{literal(each)}**\n" for each in show_verdicts(scenario, fate))
         hits = [hit for hit in fate.hits if hit.effect.matters]
         for hit in hits:
             effect = hit.effect
@@ -154,8 +155,12 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
             notes += (f"{heading}: {text}" for heading, text in effect.details)
             lines += (f"  - {literal(note)}" for note in notes if note)
         if not hits:
-            lines.append(f"{scenario.show_distance(fate.distance_m)} out. {UNTOUCHED}")
+            lines.append(f"{scenario.show_distance(fate.distance_m)} out. {untouched(scenario)}")
         yield "\n".join([*lines, ""]).encode()
+
+
+def untouched(scenario: Scenario) -> str:
+    return "Nothing reaches it." if scenario.clock is None else "No strike to come reaches it."
 
 
 def literal(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS, SICK, UNHARMED
+from blastmap.scenario import Scenario, Token
 from blastmap.simulate import Fate, Total
 from blastmap.units import counted, show_chance, show_number
 
@@ -73,3 +74,31 @@ def _conditions(odds: Mapping[str, float]) -> list[str]:
 def show_verdict(total: Total) -> str:
     headline, rest = verdict(total)
     return f"{total.side}: " * bool(total.side) + "; ".join([headline, *rest])
+
+
+def standing(scenario: Scenario, token: Token) -> tuple[str, list[str]]:
+    """What a token is left with: a headline, and the rest."""
+    figures, conditions = scenario.standing(token), scenario.conditions(token)
+    parts = [counted(figures.kills, "Kill")] if figures.kills else []
+    if figures.damage:
+        left = scenario.hit_points_left(token)
+        parts.append(f"{figures.damage:,} damage" + ("" if left is None else f", {left:,} HP left"))
+    # A person who is destroyed is dead too, and one word is enough.
+    parts = [conditions[-1], *parts] if figures.is_gone else [*parts, *conditions]
+    parts += [counted(figures.rads, "rad")] if figures.rads >= 0.05 else []
+    headline, *rest = parts or ["unharmed"]
+    return headline[0].upper() + headline[1:], rest
+
+
+def show_standing(scenario: Scenario, token: Token) -> str:
+    headline, rest = standing(scenario, token)
+    return "; ".join([headline, *rest])
+
+
+def show_verdicts(scenario: Scenario, fate: Fate) -> list[str]:
+    """Once the clock runs, how the token stands comes before the odds of what is still to come."""
+    odds = list(map(show_verdict, fate.totals))
+    if scenario.clock is None:
+        return odds
+    coming = (f"Still to come: {each}" for each in odds if fate.hits)
+    return [show_standing(scenario, fate.token), *coming]

@@ -198,3 +198,11 @@ def test_the_keyboard_alone_moves_the_pin(tab):
     tab.idle().page.keyboard.press("Enter")
     assert tab.idle().at == pytest.approx(tab.view()[0][:2], abs=0.001)
     assert tab.at[0] > PARIS[0]
+
+
+def test_a_drag_while_the_map_zooms_is_not_a_click(tab):
+    before = tab.at
+    # This is how Leaflet treats a drag for the quarter second that a zoom takes.
+    tab.app("void app.views[0].map.dragging.disable()")
+    tab.drag((600, 600), (760, 680))
+    assert tab.at == before

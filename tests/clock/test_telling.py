@@ -4,9 +4,10 @@ import pytest
 
 from blastmap import Strike, Token
 from blastmap.simulate import Simulation, clock, resolve
-from blastmap.writers.log import show_standing, write_log_markdown
+from blastmap.writers.log import write_log_markdown
 from blastmap.writers.plans import show_guard, show_plan
 from blastmap.writers.results import literal
+from blastmap.writers.verdicts import show_standing
 from blastmap.writers.whereabouts import whereabouts
 from tests.clock.stories import FAR, HOUR, MEKTON, campaign, logged, person, put, square, wait
 from tests.clock.test_record import MINIATURES, blasted

@@ -166,3 +166,27 @@ def test_a_players_picture_is_never_framed_on_a_secret(page):
     page.do("place-token", at=[100.5, 0.5])
     page.tab.look(Look(box=(100, 0, 101, 1), mover="hand"))
     assert picture() == close
+
+
+def test_the_screen_does_not_follow_the_gm_to_a_spy_inside_the_rings(url, page):
+    page.do("place-token", at=[2.33, 48.87])
+    with listen(url) as screen:
+        receive(screen)
+        page.tab.look(Look(box=(2.32, 48.865, 2.34, 48.875), mover="hand"))
+        with pytest.raises(TimeoutError):
+            screen.recv(0.5)
+
+
+def test_the_screen_turns_to_a_strike_that_the_clock_sets_off(url, page):
+    page.do("add-strike", at=[20, 10])
+    page.do("set-time", timed=page.strike.id, value="30 min")
+    page.do("pick-strike", value=page.scenario.strikes[0].id)
+    page.do("step-clock", value="1 h")
+    with listen(url) as screen:
+        assert receive(screen)["scene"]["selected"] == 1
+
+
+def test_a_screen_that_is_turned_off_and_on_keeps_its_address(port, url, page):
+    for command in (commands.CloseScreen(), commands.OpenScreen()):
+        page.tab.perform(command)
+    assert fetch(url)[0] == 200

@@ -165,7 +165,8 @@ def test_a_shown_token_keeps_the_harm_of_a_secret_strike():
     shown = for_players(scenario)
     real, seen = scenario.standing(scenario.tokens[0]), shown.standing(shown.tokens[0])
     assert real.damage > 0
-    assert (seen.damage, seen.rads, seen.conditions) == (real.damage, real.rads, real.conditions)
+    assert real.rads > 0
+    assert (seen.damage, seen.rads, seen.conditions) == (real.damage, 0, real.conditions)
     assert {entry.token for entry in shown.log.root} == {"Ann"}
     assert not any("Alpha" in entry.model_dump_json() for entry in shown.log.root)
 
@@ -233,3 +234,22 @@ def test_a_layers_secret_features_stay_out_of_the_backdrop(page):
 def test_a_file_that_needs_a_strike_says_that_all_are_secret(extension):
     with pytest.raises(BlastmapError, match="Every strike is secret"):
         export(Simulation(campaign({"secret": True})), extension, Choices(players=True))
+
+
+def test_a_secret_hot_zone_says_nothing_until_it_is_felt():
+    def after_an_hour(*places):
+        return for_players(advance(campaign(places=places), 3600))
+
+    zone = {"path": area([-0.001, 0.008]), "rads_per_hour": 7, "secret": True}
+    assert after_an_hour(zone | {"secret": False}).log
+    assert after_an_hour(zone) == after_an_hour()
+
+
+@pytest.mark.parametrize("extension", [".md", ".csv"])
+@pytest.mark.parametrize("players", [False, True])
+def test_notes_do_not_call_the_wounded_unharmed(extension, players):
+    scenario = detonate(campaign(), campaign().strike)
+    damage = sum(entry.damage for entry in scenario.log.root if entry.token == "Ann")
+    text = b"".join(export(Simulation(scenario), extension, Choices(players=players))).decode()
+    assert f"{damage} damage" in text
+    assert "Unharmed" not in text

@@ -36,7 +36,7 @@ def log_for_players(scenario: Scenario, tokens: Cast, sources: Cast) -> Log:
 
 
 def _told(entries: Iterable[Entry], tokens: Cast, sources: Cast) -> Iterator[Entry]:
-    """What a secret did to a shown token is told by its figures alone."""
+    """Of what a secret did to a shown token, only what it would feel is told, and so no rads."""
     numbers = count(1)
     causes = defaultdict[str, str](lambda: str(next(numbers)), {"": ""})
     for entry in entries:
@@ -49,8 +49,8 @@ def _told(entries: Iterable[Entry], tokens: Cast, sources: Cast) -> Iterator[Ent
         # A correction quotes what it corrects, under the names of that time.
         if is_open and entry.corrects is None:
             fields |= _in_full(entry, token, [sources[id] for id in entry.sources])
-        elif token and (results := _results(entry)):
-            fields |= {"effect": "result", "text": f"{token.name}: {results}."}
+        elif token and (results := _results(entry, rads := entry.rads if is_open else 0)):
+            fields |= {"effect": "result", "rads": rads, "text": f"{token.name}: {results}."}
         else:
             continue
         fields |= {"token": token.name, "token_id": token.id} if token else {}
@@ -74,10 +74,10 @@ def _in_full(entry: Entry, token: Known | None, sources: list[Known]) -> dict[st
     }
 
 
-def _results(entry: Entry) -> str:
+def _results(entry: Entry, rads: float) -> str:
     changes: list[tuple[float, str]] = [(entry.damage, f"{abs(entry.damage):,} damage")]
     changes += [(entry.kills, counted(abs(entry.kills), "Kill"))]
-    changes += [(entry.rads, counted(abs(entry.rads), "rad"))]
+    changes += [(rads, counted(abs(rads), "rad"))]
     parts = [words + " less" * (amount < 0) for amount, words in changes if amount]
     parts += [*entry.gains, *(f"rid of “{condition}”" for condition in entry.loses)]
-    return ", ".join(parts) or "a result is struck out" * bool(entry.cures)
+    return ", ".join(parts) or "a result is struck out" * any(entry.cures)

@@ -86,7 +86,7 @@ class Port:
     def shut(self) -> None:
         with self._lock:
             self._stop()
-            self.address, self.is_shared = Address(), False
+            self.is_shared = False
             self.screen.campaign = self.screen.showing = None
             with suppress(OSError):
                 _record().unlink()

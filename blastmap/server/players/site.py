@@ -19,7 +19,7 @@ from blastmap.server.players.broadcast import Broadcast
 MOST_SCREENS = 40
 LONGEST_SEND_S = 20
 _POLICY_VIOLATION = 1008
-_UNKNOWN = "This is not the address of the players' screen. Ask the GM for it."
+_UNKNOWN = "Ask the GM for the address."
 
 
 class Site:

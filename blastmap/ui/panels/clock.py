@@ -56,7 +56,7 @@ def show_strikes(view: View) -> None:
     page = in_order.index(view.scenario.strike) // STRIKES_A_PAGE
     listed = in_order[page * STRIKES_A_PAGE : (page + 1) * STRIKES_A_PAGE]
     cells = (cell for strike in listed for cell in _cells(view, strike, titles[strike.id]))
-    row(*cells, key="strikes", style="strikes compact" + " with-eyes" * view.minds_secrets)
+    row(*cells, key="strikes", style="strikes compact")
     if len(listed) > STRIKES_IN_VIEW:
         row(note("more-strikes", f"Scroll the list for {len(listed) - STRIKES_IN_VIEW} more."))
     firsts = [str(strike.id) for strike in in_order[::STRIKES_A_PAGE]]
@@ -93,6 +93,9 @@ def show_detonator(view: View) -> None:
             hint if is_listed else _time(strike, "time", "or set a time: 3 h"),
             key="detonator",
         )
+        if view.minds_secrets and strike.is_secret(view.scenario.now_s):
+            fate = "stays secret" if strike.secret is True else "is shown to the players"
+            row(note("reveal", f"When it goes off, it {fate}."))
         if odds := show_guard(strike.weapon(view.simulation.rulebooks)):
             row(note("guard", odds))
 

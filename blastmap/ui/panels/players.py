@@ -24,7 +24,7 @@ MOST_LANDMARKS_LISTED = 40
 def show_screen(view: View) -> None:
     opener = button("screen", "Players' screen", OpenScreen(), icon="tv")
     if not PORT.screen.is_open:
-        row(opener, note("about-screen", "A window for the table's TV, with no secrets."))
+        row(opener, note("about-screen", "For the TV. It shows strikes with an open eye."))
         return
     with st.container(border=True):
         close = button("close-screen", "Turn off", CloseScreen())
@@ -45,7 +45,8 @@ def show_screen(view: View) -> None:
 
 def eye(view: View, among: Any, id: str | None, name: str, *, is_secret: bool) -> list[Control]:
     """One piece's switch, which also says how it stands."""
-    if not view.minds_secrets:
+    # Strikes may start shown, so the GM must be able to hide one before the screen is on.
+    if not (view.minds_secrets or among == "strikes"):
         return []
     action = SetSecret(among=among, pieces=(str(id),), value=not is_secret)
     label = f"{name} is secret. Show it" if is_secret else f"{name} is shown. Make it secret"

@@ -18,8 +18,7 @@ from blastmap.workspace.commands.clock import Heal
 from blastmap.workspace.commands.pieces import TOKENS_A_PAGE
 from blastmap.workspace.commands.plotting import Plot
 from blastmap.workspace.view import View
-from blastmap.writers.log import standing
-from blastmap.writers.verdicts import verdict
+from blastmap.writers.verdicts import standing, verdict
 from blastmap.writers.whereabouts import whereabouts
 
 

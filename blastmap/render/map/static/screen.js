@@ -52,18 +52,15 @@ export class Screen {
     const socket = new WebSocket(new URL("live", location.href.replace("http", "ws")));
     this.socket = socket;
     socket.onmessage = ({ data }) => void this.show(JSON.parse(data));
-    socket.onclose = () => setTimeout(() => this.socket === socket && this.retry(), RETRY_MILLISECONDS);
+    socket.onclose = () => setTimeout(() => this.socket === socket && void this.check(true), RETRY_MILLISECONDS);
   }
 
-  retry() {
-    this.status.textContent ||= WAITING;
-    this.connect();
-  }
-
-  async check() {
+  /** @param {boolean} isLost */
+  async check(isLost = false) {
     const response = await fetch("alive", { signal: AbortSignal.timeout(CHECK_MILLISECONDS / 2) }).catch(() => null);
-    if (response?.status === 404) this.status.textContent = GONE;
-    else if (!response) this.retry();
+    if (response?.ok && !isLost) return;
+    this.status.textContent = response?.status === 404 ? GONE : WAITING;
+    if (response?.status !== 404) this.connect();
   }
 
   /** @param {Message} message */
@@ -98,6 +95,7 @@ export class Screen {
       element("header", {}, title && element("h1", {}, title), clock && element("p", { class: "clock" }, `Clock: ${clock}`)),
       !scene.strikeless && element("section", { class: "key" }, element("h2", {}, `${blast.name}: ${blast.heading}`), element("ul", {}, rows)),
       entries.length > 0 && element("section", { class: "results" }, element("h2", {}, "Latest"), element("ul", {}, entries)),
+      scene.strikeless && !entries.length && element("p", {}, "All is quiet."),
     ];
     this.board.replaceChildren(...parts.flatMap((part) => part || []));
   }

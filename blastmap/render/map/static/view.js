@@ -18,6 +18,7 @@ import { ScaleBar } from "./scalebar.js";
 import { sameOutline } from "./scene.js";
 
 const MOST_LABELLED_RINGS = 45;
+const LONGEST_CLICK_PIXELS = 24;
 const PROJECTIONS = {
   mercator: { crs: L.CRS.EPSG3857, minZoom: 0, maxZoom: 23 },
   equirectangular: { crs: L.CRS.EPSG4326, minZoom: 0, maxZoom: 23 },
@@ -61,7 +62,11 @@ export class View {
   listen() {
     const { app, map, probe, ruler } = this;
     const container = map.getContainer();
-    container.addEventListener("pointerdown", (event) => (this.isTouched = event.pointerType === "touch"));
+    let pressed = L.point(0, 0);
+    container.addEventListener("pointerdown", (event) => {
+      this.isTouched = event.pointerType === "touch";
+      pressed = L.point(event.clientX, event.clientY);
+    });
     container.addEventListener("pointermove", (event) => {
       if (!app.isReady || event.pointerType === "touch" || event.buttons) return;
       const latlng = map.mouseEventToLatLng(event);
@@ -72,7 +77,9 @@ export class View {
     container.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.repeat && event.target === container) app.act(this, map.getCenter());
     });
-    onSingleClick(map, (latlng) => {
+    onSingleClick(map, (latlng, { clientX, clientY, isTrusted }) => {
+      // While it zooms Leaflet will not pan, and takes a drag for a click.
+      if (isTrusted && pressed.distanceTo([clientX, clientY]) > LONGEST_CLICK_PIXELS) return;
       const looks = app.tool === "look" || (this.isTouched && app.tool === "move");
       if (looks && app.isReady) probe.show(latlng, { tapped: this.isTouched });
       else app.act(this, latlng);
