@@ -95,6 +95,7 @@ class Drawing:
         for place in self.scenario.places:
             if place.rads_per_hour is not None:
                 label = f"{place.name}: {counted(place.rads_per_hour, 'rad')} an hour"
+                label += " (secret)" * bool(place.secret)
                 yield label, self._path([*place.path, place.path[0]])
 
     def _path(self, positions: Sequence[Position]) -> list[Point]:

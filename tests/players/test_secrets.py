@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import blastmap
 from blastmap.errors import BlastmapError
+from blastmap.render.drawing import Drawing
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import read_action
 from blastmap.scenario.players import for_players
@@ -253,3 +254,10 @@ def test_notes_do_not_call_the_wounded_unharmed(extension, players):
     text = b"".join(export(Simulation(scenario), extension, Choices(players=players))).decode()
     assert f"{damage} damage" in text
     assert "Unharmed" not in text
+
+
+def test_the_gms_map_says_which_hot_zone_is_secret():
+    zone = {"name": "Pit", "path": area([0, 0]), "rads_per_hour": 7}
+    drawing = Drawing(Simulation(campaign(places=[zone, zone | {"secret": True}])))
+    labels = [label for label, _ in drawing.hot_zones()]
+    assert labels == ["Pit: 7 rads an hour", "Pit: 7 rads an hour (secret)"]
