@@ -86,6 +86,10 @@ def find(firefox, path, *, on_map=False):
     return until(firefox, lambda: firefox.find_element(By.XPATH, path))
 
 
+def click(firefox, path):
+    until(firefox, lambda: find(firefox, path).click() or True)
+
+
 def field(firefox, label):
     return find(firefox, f"//input[@id=//label[.='{label}']/@for]")
 
@@ -93,7 +97,8 @@ def field(firefox, label):
 # Marionette leaves a socket open each time that it finds Firefox not yet up.
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_pin_yield_compare_and_export(firefox, tmp_path):
-    town = find(firefox, "//span[.='Versailles']", on_map=True).rect
+    # Labels are made anew as the base map loads, so one may go between being found and measured.
+    town = until(firefox, lambda: find(firefox, "//span[.='Versailles']", on_map=True).rect)
     mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
     x, y = town["x"] + town["width"] / 2, town["y"] + town["height"]
     mouse.pointer_move(round(x), round(y)).click().perform()
@@ -102,11 +107,11 @@ def test_pin_yield_compare_and_export(firefox, tmp_path):
     field(firefox, "Yield").clear()
     field(firefox, "Yield").send_keys("100 kt", Keys.ENTER)
     find(firefox, "//*[contains(@class, 'legend')][contains(., '100 kt')]", on_map=True)
-    find(firefox, "//button[@role='radio'][.='Both']").click()
+    click(firefox, "//button[@role='radio'][.='Both']")
     find(firefox, "//span[@class='label ring rival']", on_map=True)
 
-    find(firefox, "//*[@role='tab'][.='Export']").click()
-    find(firefox, "//button[contains(., 'GeoJSON')]").click()
+    click(firefox, "//*[@role='tab'][.='Export']")
+    click(firefox, "//button[contains(., 'GeoJSON')]")
     file = tmp_path / "blastmap.geojson"
     until(firefox, lambda: file.exists() and file.read_bytes().rstrip().endswith(b"}"))
     features = json.loads(file.read_bytes())["features"]
