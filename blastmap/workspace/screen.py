@@ -90,10 +90,9 @@ def _revealed(before: Scenario, now: Scenario) -> Strike | None:
 
 
 def _holds_any(world: World, box: Box, spots: Sequence[Position]) -> bool:
-    return any(_meet(world, box, Box(x, y, x, y)) for x, y in world.plane_of(spots))
-
-
-def _meet(world: World, one: Box, other: Box) -> bool:
     turns = (0, -360, 360) if world.wraps else (0,)
-    across = any(one.west <= other.east + t and other.west + t <= one.east for t in turns)
-    return across and one.south <= other.north and other.south <= one.north
+    return any(
+        box.west <= x + turn <= box.east and box.south <= y <= box.north
+        for x, y in world.plane_of(spots)
+        for turn in turns
+    )

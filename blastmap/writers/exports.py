@@ -40,9 +40,12 @@ class Choices:
     def layout(self, simulation: Simulation) -> Layout:
         return Layout(simulation, every_strike=self.every_strike)
 
+    def makes_a_template(self, extension: str) -> bool:
+        return self.tabletop is not None or extension == ".svg"
+
     def check(self, extension: str) -> None:
         """Refuse those that mean nothing for a format."""
-        is_template = self.tabletop is not None or extension == ".svg"
+        is_template = self.makes_a_template(extension)
         if self.tabletop is not None and extension != ".png":
             raise BlastmapError("A tabletop template is a .png file.")
         if self.square is not None and not is_template:
@@ -113,7 +116,7 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
     choices.check(extension)
     simulation = seen_by(simulation, players=choices.players)
     is_of_odds = extension in (".csv", ".md") and not choices.of_play
-    is_template = extension == ".svg" or choices.tabletop is not None
+    is_template = choices.makes_a_template(extension)
     if simulation.scenario.strike.is_stand_in and (is_of_odds or is_template):
         raise BlastmapError("Every strike is secret, so this file would be empty. Show one.")
     if is_of_odds and not simulation.scenario.tokens:

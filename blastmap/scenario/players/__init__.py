@@ -1,7 +1,7 @@
 """The one filter between the GM and the players. The screen and every export go through it.
 
-It builds a new scenario from what is shown, so a field that is added later stays out until it is
-named here.
+A new field of a scenario, token or log entry stays out until it is named here. A shown strike or
+place is copied whole.
 """
 
 from collections.abc import Sequence
