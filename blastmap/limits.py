@@ -29,6 +29,7 @@ EXPOSURES = Limit(2_000_000, "pairs of a strike and a token in its reach", "Use 
 LOG_ENTRIES = Limit(200_000, "entries in the log", "Play less time, or with fewer tokens.")
 PLACES = Limit(2_000, "places", "Use fewer.")
 PATH_POINTS = Limit(2_000, "points in a route or a place", "Simplify it.")
+WALLS = Limit(20_000, "straight lengths of wall", "Crop the map, or simplify its walls.")
 
 FILE_MB = Limit(50, "MB a file", "Use a smaller one.")
 UNPACKED_MB = Limit(200, "MB once unpacked", "Save only the sheet or layer that is needed.")

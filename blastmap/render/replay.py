@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from blastmap.render import scene
 from blastmap.render.scene import Json
+from blastmap.render.tokens import badge
 from blastmap.scenario.record import Entry, Standing
 from blastmap.simulate import Blast, Simulation
 from blastmap.times import show_span
@@ -76,7 +77,7 @@ def _token_changes(
         standings[id].add(entry)
         before = last.get(id, {})
         at = simulation.world.plane_of([entry.at])[0] if entry.at else before.get("at")
-        state = scene.badge(standings[id]) | ({"at": at} if at else {})
+        state = badge(standings[id]) | ({"at": at} if at else {})
         if state != before:
             last[id] = changes[id][moments[entry.time_s]] = state
     return {id: list(own.items()) for id, own in changes.items()}

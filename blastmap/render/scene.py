@@ -10,11 +10,9 @@ from blastmap import limits
 from blastmap.geometry.worlds import World
 from blastmap.render.drawing import Drawing, Outline
 from blastmap.render.framing import frame
+from blastmap.render.tokens import tokens
 from blastmap.rules import Family, Weapon
-from blastmap.rules.conditions import SICK
-from blastmap.rules.kinds import KINDS
-from blastmap.scenario import Scenario, Token
-from blastmap.scenario.record import Standing
+from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, Simulation
 from blastmap.units import Units, show_area, show_length
 
@@ -39,17 +37,7 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
         "selected": scenario.selected,
         "strikeless": scenario.strike.is_stand_in,
         "frame": tuple(frame(simulation, simulation.selected)),
-        "tokens": [
-            {
-                "id": token.id,
-                "name": token.name,
-                "category": KINDS[token.kind],
-                "at": at,
-                "inside": token.inside,
-                **_badge(scenario, token),
-            }
-            for token, at in drawing.tokens()
-        ],
+        "tokens": tokens(drawing),
         "routes": list(drawing.routes()),
         "zones": [{"name": label, "path": path} for label, path in drawing.hot_zones()],
         "hidden": scenario.hidden,
@@ -91,20 +79,6 @@ def footprints(simulation: Simulation) -> list[Json]:
 
 def backdrop(scenario: Scenario) -> list[Json]:
     return [shape.model_dump(exclude={"secret"}) for shape in scenario.backdrop]
-
-
-def _badge(scenario: Scenario, token: Token) -> Json:
-    return badge(scenario.standing(token)) if token.id in scenario.log.standings else {}
-
-
-def badge(standing: Standing) -> Json:
-    """What a token is left with, in a few letters and a colour."""
-    if standing.is_gone:
-        return {"badge": "✕", "state": "gone"}
-    if not (standing.damage or standing.kills or standing.conditions):
-        return {}
-    state = "sick" if SICK in standing.conditions else "hurt"
-    return {"badge": f"{standing.damage:,}" if standing.damage else "!", "state": state}
 
 
 def _stage(drawing: Drawing, picture_url: str | None) -> Json:

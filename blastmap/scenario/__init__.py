@@ -3,6 +3,7 @@
 from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
 from blastmap.scenario.pieces import Place, Route, Strike, Token, Versus
 from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.walls import Wall
 
 __all__ = [
     "FORMAT",
@@ -16,4 +17,5 @@ __all__ = [
     "Strike",
     "Token",
     "Versus",
+    "Wall",
 ]

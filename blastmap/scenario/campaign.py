@@ -22,6 +22,7 @@ from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
 from blastmap.scenario.text import Name, Rules
+from blastmap.scenario.walls import Wall, count_sides
 from blastmap.times import parse_span, parse_speed
 from blastmap.units import (
     LENGTH_UNITS,
@@ -55,6 +56,9 @@ class Scenario(Model):
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
     places: Annotated[tuple[Place, ...], BeforeValidator(limits.PLACES.counting)] = ()
+    walls: Annotated[tuple[Wall, ...], BeforeValidator(limits.WALLS.counting)] = Field(
+        default=(), fail_fast=True, repr=False
+    )
     clock: Seconds | None = None
     log: Annotated[Log, BeforeValidator(limits.LOG_ENTRIES.counting)] = Field(
         default_factory=Log, repr=False
@@ -105,7 +109,10 @@ class Scenario(Model):
         if self.selected >= len(self.strikes):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
+        limits.WALLS.check(count_sides(self.walls))
         ground = self.surface
+        if self.walls and not ground.has_squares:
+            raise BlastmapError(f'walls: Only a flat map has walls. Make the world "{FLAT}".')
         spots = [(piece.name, piece.at) for piece in self.strikes]
         spots += ((token.name, token.at) for token in self.tokens)
         spots += ((t.name, at) for t in self.tokens if t.route for at in t.route.path)

@@ -8,7 +8,7 @@ from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
 ID_KEYS = ("id", "follows")
 """The keys of a piece that hold an id."""
 
-_ONLY_IN_USE = ("places", "log", "agenda", "stays")
+_ONLY_IN_USE = ("places", "walls", "log", "agenda", "stays")
 
 
 def to_document(scenario: Scenario, without: set[str] | None = None) -> dict[str, Any]:

@@ -35,7 +35,9 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
     there = known.get(_name(stage))
     if there:
-        stage = stage.but(scale=there.scale, picture=there.picture, backdrop=there.backdrop)
+        stage = stage.but(
+            scale=there.scale, picture=there.picture, backdrop=there.backdrop, walls=there.walls
+        )
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
         arrived = change_world(scenario, world).but(picture=stage.picture, backdrop=stage.backdrop)
@@ -85,8 +87,8 @@ def _pieces(scenario: Scenario) -> dict[str, Strike | Token]:
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
-    nothing = {"tokens": (), "places": (), "picture": None, "backdrop": (), "scale": Scale()}
-    return scenario.but(world=world, strikes=[Strike()], selected=0, **nothing)
+    nothing = {"tokens": (), "places": (), "picture": None, "backdrop": (), "walls": ()}
+    return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
 
 
 def _is_one_scene(scenario: Scenario, stage: Scenario) -> bool:
@@ -121,6 +123,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
         scale=scenario.scale,
         picture=scenario.picture,
         backdrop=scenario.backdrop,
+        walls=scenario.walls,
         centre=scenario.strike.at,
         spots={key: (p.at, getattr(p, "town", None)) for key, p in _pieces(scenario).items()},
     )
@@ -128,7 +131,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(picture=None, backdrop=())
+    here = _as_it_is(scenario).but(picture=None, backdrop=(), walls=())
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 

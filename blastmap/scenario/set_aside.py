@@ -3,12 +3,14 @@
 from blastmap.geometry.worlds import Position
 from blastmap.model import Model
 from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.walls import Wall
 
 
 class KnownWorld(Model):
     scale: Scale
     picture: Picture | None = None
     backdrop: tuple[Shape, ...] = ()
+    walls: tuple[Wall, ...] = ()
     centre: Position
     """Where the selected strike stood."""
     spots: dict[str, tuple[Position, str | None]]

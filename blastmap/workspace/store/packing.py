@@ -13,7 +13,7 @@ from blastmap.errors import BlastmapError
 from blastmap.scenario import Scenario
 from blastmap.scenario.document import from_document, to_document
 
-_LARGE = ("picture", "backdrop", "known_worlds", "log", "agenda")
+_LARGE = ("picture", "backdrop", "walls", "known_worlds", "log", "agenda")
 
 
 class Packed(NamedTuple):

@@ -15,7 +15,7 @@ from blastmap.times import show_span
 from blastmap.units import Units, counted, round_length, show_length
 from blastmap.writers.lettering import SEPARATOR, Lettering
 from blastmap.writers.png.canvas import FAINT, INK, ZOOM, Canvas, fitted
-from blastmap.writers.png.overlay import pinned
+from blastmap.writers.png.pieces import pinned
 
 MARGIN, TITLES_HEIGHT, ROW_HEIGHT, SWATCH_WIDTH, GAP = 22, 72, 24, 21, 22
 

@@ -11,7 +11,7 @@ from blastmap.render.style import LOOKS, TOKEN_COLOUR, label_spots
 from blastmap.simulate import Simulation
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
-from blastmap.writers.png.overlay import MOST_NAMES, pinned
+from blastmap.writers.png.pieces import MOST_NAMES, pinned
 
 SIZE, WIDEST = 15, 320
 # A name tries each side of its spot, at each of these distances. Past the first, a line leads back.
