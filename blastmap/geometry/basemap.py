@@ -22,11 +22,19 @@ class Level(NamedTuple):
 
 
 LEVELS = (Level(360, 20, 1e9), Level(30, 100, 100), Level(5, 1000, 12))
+MOST_CROWDING = 6
+"""How many times the usual number of columns of cells a view may take."""
 
 
-def cells_in_view(west: float, south: float, east: float, north: float) -> tuple[Level, list[str]]:
-    """The level that suits a view, and the names of its cells there."""
-    level = max(index for index, each in enumerate(LEVELS) if east - west <= each.widest_view)
+def cells_in_view(
+    west: float, south: float, east: float, north: float, across: float | None = None
+) -> tuple[Level, list[str]]:
+    """The level that suits a view, and the names of its cells there.
+
+    By a pole a view spans much longitude, and `across` is its width in degrees of arc.
+    """
+    width = max(across, (east - west) / MOST_CROWDING) if across else east - west
+    level = max(index for index, each in enumerate(LEVELS) if width <= each.widest_view)
     size = LEVELS[level].cell_degrees
     rows = range(int(max(south + 90, 0) // size), math.ceil(min(north + 90, 180) / size))
     columns = range(int((west + 180) // size), math.ceil((east + 180) / size))

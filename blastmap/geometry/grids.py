@@ -12,6 +12,17 @@ def graticule_step(span_degrees: float) -> float:
     return next((step for step in GRATICULE_STEPS if step >= span_degrees / 8), GRATICULE_STEPS[-1])
 
 
+def graticule(west: float, south: float, east: float, north: float) -> list[Path]:
+    """The meridians and parallels in a view."""
+    south, north = max(south, -90), min(north, 90)
+    step = graticule_step(north - south)
+    # By a pole, a view spans far more longitude than latitude.
+    apart = max(step, graticule_step((east - west) / 2))
+    lons = (n * apart for n in range(math.ceil(west / apart), math.ceil(east / apart)))
+    lats = (n * step for n in range(math.ceil(south / step), math.ceil(north / step)))
+    return [[(x, south), (x, north)] for x in lons] + [[(west, y), (east, y)] for y in lats]
+
+
 def cell_pattern(grid: str, size: float) -> tuple[tuple[float, float], list[Path]]:
     """The period of a grid and the paths that repeat with it. `size` is from centre to centre."""
     if grid == "square":

@@ -1,10 +1,12 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from blastmap.geometry.discs import polygons_of
+from blastmap.geometry.azimuthal import RIM, Azimuthal, Patch, Window
+from blastmap.geometry.discs import Floats, polygons_of
 from blastmap.geometry.worlds import Box, Position
 from blastmap.simulate.rings import Blast, Simulation
 
@@ -27,7 +29,56 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     outlines = [paths[0] for geometry in geometries for paths in polygons_of(geometry)]
     nearby = _tokens_near(simulation, NEARBY * _outermost_m(simulation, simulation.selected[0]))
     points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
-    return world.bounds(points, scenario.strike.at)
+    box, chart = world.bounds(points, scenario.strike.at), chart_for(simulation)
+    if not chart:
+        return box
+    own = [_outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
+    return _window(box, chart, points, RIM * max(own, default=0) / world.widest_m)
+
+
+def frame_alone(simulation: Simulation, blast: Blast) -> Box:
+    """One blast's rings, and nothing else."""
+    world, at, radius_m = simulation.world, blast.strike.at, _outermost_m(simulation, blast)
+    points = _outline(simulation, at, radius_m)
+    box, chart = world.bounds(points, at), chart_for(simulation, [blast])
+    return _window(box, chart, points, RIM * radius_m / world.widest_m) if chart else box
+
+
+def is_azimuthal(simulation: Simulation, blast: Blast) -> bool:
+    """Whether it takes a map centred on a blast to show its rings round."""
+    radius_m = 0 if blast.strike.is_stand_in else _outermost_m(simulation, blast)
+    has_picture = simulation.scenario.picture is not None
+    return simulation.world.bends(blast.strike.at, radius_m, under_picture=has_picture)
+
+
+def chart_for(simulation: Simulation, blasts: Sequence[Blast] = ()) -> Azimuthal | None:
+    """The azimuthal map that a strike needs, if any. The strike is the selected one by default."""
+    blasts = blasts or simulation.selected
+    lat, lon = blasts[0].strike.at
+    return Azimuthal(lon, lat) if any(is_azimuthal(simulation, b) for b in blasts) else None
+
+
+def about(view: Box, at: Position) -> Box:
+    """A window holds only for a map with the same centre. For any other it is a bare box."""
+    is_centred = isinstance(view, Window) and view.patch.chart[:2] == at[::-1]
+    return view if is_centred else Box(*view)
+
+
+def plain(view: Box) -> tuple[Any, ...]:
+    """A view as the map's scripts take it."""
+    return (*view, view.patch.plain()) if isinstance(view, Window) else tuple(view)
+
+
+def _window(box: Box, chart: Azimuthal, points: Floats, reach: float) -> Window:
+    """A ring that covers the whole world has no outline, so its reach is given too."""
+    reach = min(reach, RIM)
+    flat = np.vstack([chart.project(points), (-reach, -reach), (reach, reach)])
+    return Window.of(box, Patch(chart, Box(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())))
+
+
+def _outline(simulation: Simulation, at: Position, radius_m: float) -> Floats:
+    (disc,) = simulation.world.discs(np.array([at], float), np.array([radius_m])).geojson()
+    return np.concatenate([paths[0] for paths in polygons_of(disc)])
 
 
 def _without_a_strike(simulation: Simulation) -> Box:
@@ -40,8 +91,7 @@ def _without_a_strike(simulation: Simulation) -> Box:
     if not (spots or world.has_squares):
         return Box(-180, -70, 180, 80)
     radius_m = min(max(1.5 * reach_m, alone_m), world.widest_m / 2)
-    (disc,) = world.discs(np.array([centre], float), np.array([radius_m])).geojson()
-    return world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), centre)
+    return world.bounds(_outline(simulation, centre, radius_m), centre)
 
 
 def _outermost_m(simulation: Simulation, blast: Blast) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.worlds import Box, Position, World
-from blastmap.render.framing import frame
+from blastmap.render.framing import about, frame
 from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.players import for_players
 from blastmap.simulate import Simulation
@@ -79,7 +80,7 @@ def box_for_players(scenario: Scenario, box: Box | None) -> Box | None:
     scenario, world = shown.scenario, shown.world
     spots = [strike.at for strike in scenario.strikes if not strike.is_stand_in]
     spots += (token.at for token in scenario.tokens)
-    return box if _holds_any(world, box, spots) else None
+    return about(box, scenario.strike.at) if _holds_any(world, box, spots) else None
 
 
 def _revealed(before: Scenario, now: Scenario) -> Strike | None:
@@ -90,9 +91,11 @@ def _revealed(before: Scenario, now: Scenario) -> Strike | None:
 
 
 def _holds_any(world: World, box: Box, spots: Sequence[Position]) -> bool:
-    turns = (0, -360, 360) if world.wraps else (0,)
+    points, turns = world.plane_of(spots), (0, -360, 360) if world.wraps else (0,)
+    if isinstance(box, Window) and points:
+        points, box, turns = box.patch.chart.project(points).tolist(), box.patch.part, (0,)
     return any(
         box.west <= x + turn <= box.east and box.south <= y <= box.north
-        for x, y in world.plane_of(spots)
+        for x, y in points
         for turn in turns
     )

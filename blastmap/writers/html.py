@@ -7,7 +7,7 @@ import orjson
 
 from blastmap.geometry import basemap
 from blastmap.render import scene
-from blastmap.render.framing import frame
+from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.replay import replay
 from blastmap.simulate import Simulation
@@ -15,6 +15,8 @@ from blastmap.simulate import Simulation
 # Detail is carried around each strike until it comes to this; the whole world is always there.
 MOST_BASEMAP_BYTES = 4_000_000
 DETAIL_DEGREES = 1.5
+# Beyond this latitude a view of a strike may take in every longitude.
+POLAR_DEGREES = 70
 
 
 def standalone_page(simulation: Simulation) -> str:
@@ -24,7 +26,7 @@ def standalone_page(simulation: Simulation) -> str:
     if picture:
         url = f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
     view: scene.Json = scene.scene(simulation, url) | {
-        "overview": {"id": "", "box": tuple(frame(simulation))},
+        "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "footprints": scene.footprints(simulation),
         "backdrop": scene.backdrop(scenario),
@@ -48,10 +50,12 @@ def _with_replay(page: str, record: scene.Json) -> str:
 
 def _cells(simulation: Simulation) -> dict[str, orjson.Fragment]:
     scenario = simulation.scenario
-    views = [(-180.0, -90.0, 180.0, 90.0), tuple(frame(simulation))]
+    views: list[tuple[float, ...]] = [(-180.0, -90.0, 180.0, 90.0), tuple(frame(simulation))]
     for strike in (scenario.strike, *scenario.strikes):
         lat, lon = strike.at
         views += ((lon - d, lat - d, lon + d, lat + d) for d in (DETAIL_DEGREES, 8))
+        if abs(lat) > POLAR_DEGREES:
+            views.append((-180, lat - 8, 180, lat + 8, 16))
     cells, size = dict[str, orjson.Fragment](), 0
     for name in dict.fromkeys(name for view in views for name in basemap.cells_in_view(*view)[1]):
         if size < MOST_BASEMAP_BYTES:

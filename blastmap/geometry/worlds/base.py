@@ -76,8 +76,8 @@ class World(ABC):
     def disc_area(self, radius_m: float) -> float: ...
 
     @abstractmethod
-    def projection(self, around: Position, *, under_picture: bool) -> dict[str, Any]:
-        """How the map lays it out to show a position, with the figures that this takes."""
+    def projection(self, *, under_picture: bool) -> dict[str, Any]:
+        """How the map usually lays it out, with the figures that this takes."""
 
     @abstractmethod
     def picture_box(self, size: tuple[int, int]) -> Box:
@@ -87,6 +87,10 @@ class World(ABC):
         """The box that holds some points of the plane, which lie about a position."""
         x, y = points.T
         return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+
+    def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:
+        """Whether that projection would put a ring far out of round."""
+        return False
 
     def squeeze(self, view: Box) -> float:
         """How much to narrow a view of the plane, so that rings in it are round."""

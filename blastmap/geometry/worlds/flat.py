@@ -52,7 +52,7 @@ class Flat(World):
     def disc_area(self, radius_m: float) -> float:
         return math.pi * radius_m**2
 
-    def projection(self, around: Position, *, under_picture: bool) -> dict[str, Any]:
+    def projection(self, *, under_picture: bool) -> dict[str, Any]:
         return {"projection": "flat", "metresPerPixel": self.metres_per_pixel}
 
     def picture_box(self, size: tuple[int, int]) -> Box:

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 # Web Mercator ends at 85 degrees.
 POLAR_LATITUDE = 84
+# Here an equirectangular map makes a ring twice as wide as it is high.
+POLAR_UNDER_A_PICTURE = 60
+# A ring that reaches this share of the way to a pole is about a tenth off its centre in Mercator.
+WIDEST_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -94,14 +98,18 @@ class Globe(World):
         sphere = self.radius_m * (1 - self.flattening / 3)
         return 4 * math.pi * (sphere * math.sin(min(radius_m / sphere, math.pi) / 2)) ** 2
 
-    def projection(self, around: Position, *, under_picture: bool) -> dict[str, Any]:
-        # A whole-world picture only lines up in the projection that it was drawn in.
-        is_plain = under_picture or abs(around[0]) > POLAR_LATITUDE
+    def projection(self, *, under_picture: bool) -> dict[str, Any]:
+        # A whole-world picture looks best in the projection that it was drawn in.
         return {
-            "projection": "equirectangular" if is_plain else "mercator",
+            "projection": "equirectangular" if under_picture else "mercator",
             "radius": self.radius_m,
             "flattening": self.flattening,
         }
+
+    def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:
+        lat, reach = abs(at[0]), math.degrees(radius_m / self.radius_m)
+        is_polar = lat > (POLAR_UNDER_A_PICTURE if under_picture else POLAR_LATITUDE)
+        return is_polar or reach > WIDEST_SHARE * (90 - lat)
 
     def picture_box(self, size: tuple[int, int]) -> Box:
         return Box(-180, -90, 180, 90)

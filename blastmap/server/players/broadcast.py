@@ -1,10 +1,11 @@
 """From the GM's latest change to one message, which every screen gets."""
 
 import asyncio
+import hashlib
 from collections.abc import AsyncIterator
 
 from blastmap.geometry.worlds import Box
-from blastmap.render.framing import frame
+from blastmap.render.framing import about, frame, plain
 from blastmap.render.scene import to_json
 from blastmap.scenario import Scenario
 from blastmap.scenario.players import for_players
@@ -24,7 +25,7 @@ class Broadcast:
         self.screen, self.attachments = screen, Attachments(by_content=True)
         self._scenes = Scenes(self.attachments)
         self._made_of: Showing | None = None
-        self._shown: tuple[Scenario, Box | None] | None = None
+        self._shown: tuple[Scenario, str] | None = None
         self._message = ""
         self._news = asyncio.Event()
 
@@ -44,16 +45,17 @@ class Broadcast:
     def latest(self) -> str:
         showing = self.screen.showing
         if showing and showing is not self._made_of:
-            shown = for_players(showing.scenario), showing.box
+            shown = for_players(showing.scenario), _id_of(showing.box)
             if shown != self._shown:
-                self._message = to_json(self._describe(*shown)).decode()
+                self._message = to_json(self._describe(shown[0], showing.box)).decode()
             self._made_of, self._shown = showing, shown
         return self._message
 
     def _describe(self, scenario: Scenario, box: Box | None) -> dict[str, object]:
         simulation = Simulation(scenario)
         # The id changes with the GM's hand, and not with the rings, so a phone keeps its own view.
-        overview = {"id": str(box), "box": tuple(box or frame(simulation))}
+        view = about(box, scenario.strike.at) if box else frame(simulation)
+        overview = {"id": _id_of(box), "box": plain(view)}
         latest = scenario.log.root[: -LATEST_RESULTS - 1 : -1]
         return {
             "title": ""
@@ -63,3 +65,8 @@ class Broadcast:
             "clock": "" if scenario.clock is None else show_span(scenario.now_s),
             "results": [{"time": show_span(e.time_s), "text": e.text} for e in latest],
         }
+
+
+def _id_of(box: Box | None) -> str:
+    """A window's centre may since have become a secret, so it is not spelt out."""
+    return str(box and hashlib.sha256(to_json(plain(box))).hexdigest()[:16])

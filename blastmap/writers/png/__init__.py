@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.worlds import Box, World
 from blastmap.render.drawing import Drawing
-from blastmap.render.framing import frame
+from blastmap.render.framing import about, chart_for, frame
 from blastmap.simulate import Simulation
 from blastmap.writers.picture_words import SIZES, USUAL_SIZE
 from blastmap.writers.png.canvas import ZOOM, Canvas
@@ -19,6 +20,7 @@ from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, legend_texts
 from blastmap.writers.png.names import label_names, label_rings, own_names
 from blastmap.writers.png.overlay import draw_marks, draw_rings
 from blastmap.writers.png.pieces import draw_pieces, specks
+from blastmap.writers.png.round_canvas import canvas_for
 
 # Type and lines grow with the picture, between these shares of their usual size.
 SCALES = 0.8, ZOOM
@@ -38,11 +40,14 @@ def write_png(
     heading = draw_heading(drawing, width)
     page.paste(heading)
     room = height - heading.height // ZOOM
-    box = _on_the_world(world, view) if view else frame(simulation)
-    canvas = Canvas(world, box, (width, room), is_exact=view is not None)
+    box = (
+        _on_the_world(world, about(view, drawing.scenario.strike.at)) if view else frame(simulation)
+    )
+    chart = chart_for(simulation)
+    canvas = canvas_for(world, chart, box, (width, room), is_exact=view is not None)
     if not view and (closeups := draw_closeups(drawing, specks(canvas, drawing), (width, room))):
         page.paste(closeups, (0, page.height - closeups.height))
-        canvas = Canvas(world, box, (width, room - closeups.height // ZOOM))
+        canvas = canvas_for(world, chart, box, (width, room - closeups.height // ZOOM))
     _draw_map(canvas, drawing)
     page.paste(canvas.image, (0, heading.height))
     file = io.BytesIO()
@@ -72,7 +77,7 @@ def _draw_map(canvas: Canvas, drawing: Drawing) -> None:
 
 def _on_the_world(world: World, view: Box) -> Box:
     """A map can be panned round a globe many times, and zoomed out past its edges."""
-    if not world.wraps:
+    if not world.wraps or isinstance(view, Window):
         return view
     middle = ((view.west + view.east) / 2 + 180) % 360 - 180
     half = min((view.east - view.west) / 2, 180)

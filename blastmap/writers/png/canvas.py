@@ -27,9 +27,9 @@ class Canvas:
         self.world, self.wraps = world, world.wraps
         self.size = size[0] * ZOOM, size[1] * ZOOM
         middle = np.array([box.west + box.east, box.south + box.north]) / 2
-        squeeze = world.squeeze(box)
+        squeeze = self._squeeze(box)
         spans = (box.east - box.west) * squeeze, box.north - box.south
-        margin = 1 if is_exact or (self.wraps and spans[0] >= 360) else MARGIN
+        margin = 1 if is_exact or (self.wraps and spans[0] >= 360 > spans[1]) else MARGIN
         pixels = min(side / max(span, 1e-9) for side, span in zip(self.size, spans, strict=True))
         self.stretch = np.array([squeeze, -1]) * pixels / margin
         self.corner = middle - np.array(self.size) / 2 / self.stretch
@@ -39,8 +39,20 @@ class Canvas:
         self.draw = ImageDraw.Draw(self.image, "RGBA")
         self._labelled = list[tuple[float, float, float, float]]()
 
+    def _squeeze(self, box: Box) -> float:
+        return self.world.squeeze(box)
+
     def pixels(self, points: Any) -> Floats:
         return np.asarray((np.asarray(points, dtype=float) - self.corner) * self.stretch)
+
+    def points_under(self, size: tuple[int, int]) -> tuple[Floats, Floats]:
+        """The x and y under each pixel of an image of some size that covers the canvas.
+
+        Beyond a globe's edge, y is beyond 90 degrees.
+        """
+        sides = zip(size, self.size / self.stretch, self.corner, strict=True)
+        x, y = np.meshgrid(*(start + (np.arange(n) + 0.5) / n * span for n, span, start in sides))
+        return x, y
 
     def metres_a_pixel(self, across: int, down: int) -> float:
         """In the middle of the picture, in one direction."""
@@ -53,9 +65,15 @@ class Canvas:
 
     def copies(self, points: Any) -> Iterator[Floats]:
         """A path in pixels, once for each turn of the world that brings it into view."""
-        path = self.pixels(points)
+        return self._in_view(self.pixels(points), (-360, 0, 360) if self.wraps else (0,))
+
+    def areas(self, points: Any) -> Iterator[Floats]:
+        """The copies of a path that is to be filled."""
+        return self.copies(points)
+
+    def _in_view(self, path: Floats, turns: tuple[int, ...]) -> Iterator[Floats]:
         low, high = path.min(axis=0), path.max(axis=0)
-        for turn in (-360, 0, 360) if self.wraps else (0,):
+        for turn in turns:
             shift = np.array([turn * self.stretch[0], 0])
             if (high + shift >= 0).all() and (low + shift <= self.size).all():
                 # Pillow counts pixels in 32 bits.
@@ -64,6 +82,11 @@ class Canvas:
     def fill(self, path: Floats, ink: Ink) -> None:
         if len(path) > 2:
             self.draw.polygon(path.ravel().tolist(), ink)
+
+    def fill_world(self, ink: Ink) -> None:
+        west, south, east, north = self.world.ground_in(self.box)
+        corners = np.clip(self.pixels([(west, north), (east, south)]), 0, 1e6)
+        self.draw.rectangle(corners.ravel().tolist(), ink)
 
     def line(self, path: Floats, ink: Ink, width: float) -> None:
         if len(path) > 1:

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
 from PIL import Image, ImageDraw
 
-from blastmap.geometry.discs import polygons_of
 from blastmap.render.drawing import Drawing
+from blastmap.render.framing import frame_alone
 from blastmap.simulate import Blast
-from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
+from blastmap.writers.png.canvas import INK, ZOOM, fitted
 from blastmap.writers.png.ground import draw_ground
 from blastmap.writers.png.heading import draw_scale_bar
 from blastmap.writers.png.overlay import draw_marks, draw_rings
+from blastmap.writers.png.round_canvas import canvas_for
 
 NARROWEST, WIDEST, HEIGHT, CAPTION, GUTTER = 130, 280, 170, 24, 4
 MOST_SHARE = 0.45
@@ -37,11 +37,8 @@ def draw_closeups(
 
 
 def _closeup(drawing: Drawing, blast: Blast, width: int) -> Image.Image:
-    world, at = drawing.world, blast.strike.at
-    radius_m = drawing.simulation.shown(blast)[0].radius_m
-    (disc,) = world.discs(np.array([at]), np.array([radius_m])).geojson()
-    box = world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), at)
-    canvas = Canvas(world, box, (width, HEIGHT - CAPTION - GUTTER))
+    box = frame_alone(drawing.simulation, blast)
+    canvas = canvas_for(drawing.world, None, box, (width, HEIGHT - CAPTION - GUTTER))
     draw_ground(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_marks(canvas, drawing)

@@ -8,13 +8,15 @@ import orjson
 from PIL import Image
 
 from blastmap.geometry import basemap
-from blastmap.geometry.grids import Path, graticule_step
+from blastmap.geometry.grids import Path, graticule
 from blastmap.geometry.worlds import Box
 from blastmap.render.drawing import Drawing
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
+from blastmap.writers.png.rasters import wrap_picture
+from blastmap.writers.png.round_canvas import RoundCanvas
 
 COLOURS = BASEMAP["light"]
 MOST_TOWNS = 45
@@ -27,14 +29,15 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     """Draw the ground, and return its towns, to be named once all else has had its room."""
     scenario, labels = drawing.scenario, list[Label]()
     base_map, picture_box, grid = drawing.ground()
-    west, south, east, north = drawing.world.ground_in(canvas.box)
-    corners = np.clip(canvas.pixels([(west, north), (east, south)]), 0, 1e6).ravel().tolist()
-    canvas.draw.rectangle(corners, COLOURS["water" if base_map == "earth" else "land"])
+    is_round = isinstance(canvas, RoundCanvas)
+    canvas.fill_world(COLOURS["water" if base_map == "earth" else "land"])
     if base_map == "earth":
         labels = _draw_earth(canvas)
-    elif base_map == "graticule":
+    if base_map == "graticule" or (base_map == "earth" and is_round):
         _draw_graticule(canvas)
-    if scenario.picture and picture_box:
+    if scenario.picture and is_round:
+        wrap_picture(canvas, scenario.picture)
+    elif scenario.picture and picture_box:
         _draw_picture(canvas, scenario.picture, picture_box)
     if grid:
         _draw_grid(canvas, *grid)
@@ -56,13 +59,13 @@ def label_towns(canvas: Canvas, labels: list[Label]) -> None:
 
 
 def _draw_earth(canvas: Canvas) -> list[Label]:
-    level, names = basemap.cells_in_view(*canvas.box)
+    level, names = basemap.cells_in_view(*canvas.box, canvas.size[0] / canvas.stretch[0])
     cells = [orjson.loads(basemap.read_cell(name)) for name in names]
     for layer, (colour, width) in BASEMAP_LAYERS.items():
         for shape in (shape for cell in cells for shape in cell.get(layer, ())):
             for index, steps in enumerate(shape):
                 points = np.cumsum(np.reshape(steps, (-1, 2)), axis=0) / level.units_a_degree
-                for path in canvas.copies(points):
+                for path in canvas.copies(points) if width else canvas.areas(points):
                     if width:
                         canvas.line(path, COLOURS[colour], width)
                     else:
@@ -89,15 +92,12 @@ def _draw_picture(canvas: Canvas, picture: Picture, box: Box) -> None:
 
 
 def _draw_graticule(canvas: Canvas) -> None:
-    west, south, east, north = canvas.box
-    south, north = max(south, -90), min(north, 90)
-    step, ink = graticule_step(north - south), (*rgb(COLOURS["lines"]), 110)
-    # By a pole, a view spans far more longitude than latitude.
-    apart = max(step, graticule_step((east - west) / 4))
-    for lon in np.arange(np.ceil(west / apart), east / apart) * apart:
-        canvas.line(canvas.pixels([(lon, south), (lon, north)]), ink, 1)
-    for lat in np.arange(np.ceil(south / step), north / step) * step:
-        canvas.line(canvas.pixels([(west, lat), (east, lat)]), ink, 1)
+    for line in graticule(*canvas.box):
+        # On a plain canvas the lines already run right across, whichever turn that is on.
+        for path in (
+            canvas.copies(line) if isinstance(canvas, RoundCanvas) else [canvas.pixels(line)]
+        ):
+            canvas.line(path, (*rgb(COLOURS["lines"]), 110), 1)
 
 
 def _draw_grid(canvas: Canvas, period: tuple[float, float], paths: list[Path]) -> None:

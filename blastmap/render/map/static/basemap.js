@@ -16,6 +16,8 @@
  */
 
 const MOST_CELLS_KEPT = 120;
+// How many times the usual number of columns of cells a view may take.
+const MOST_CROWDING = 4;
 
 export class Basemap {
   /** @type {Map<string, Cell | null>} A cell is null while it loads. */
@@ -33,10 +35,11 @@ export class Basemap {
 
   /**
    * The finest cells that suit a view and are at hand; coarser ones stand in while those load.
+   * By a pole a view spans much longitude, and `across` is its width in degrees of arc.
    * @param {Edges} box @returns {Cell[]}
    */
-  inView(box) {
-    const width = (box.east - box.west) / 1.5;
+  inView(box, across = box.east - box.west) {
+    const width = Math.max(across, (box.east - box.west) / MOST_CROWDING) / 1.5;
     const finest = this.atlas.levels.findLastIndex((level) => width <= level.widest_view);
     /** @param {string[]} names */
     const atHand = (names) => names.flatMap((name) => this.cells.get(name) ?? []);

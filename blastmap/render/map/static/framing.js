@@ -1,8 +1,11 @@
 // When the map should move by itself. The view is the GM's, so: only when it must.
 
 /** @import { App } from "./app.js" */
-/** @import { Box, Look, Point } from "./scene.js" */
-import { toLatLng } from "./points.js";
+/** @import { Part } from "./azimuthal.js" */
+/** @import { Frame, Look, Point } from "./scene.js" */
+import { Azimuthal } from "./azimuthal.js";
+import { Lens } from "./brush.js";
+import { pixelsAUnit, toLatLng } from "./points.js";
 
 const FIT_MARGIN = 24;
 // Rings suit the view while they span between these shares of it.
@@ -25,11 +28,18 @@ export class Framing {
   report() {
     if (!this.app.isReady) this.mover = "map";
     queueMicrotask(() => {
-      const [corner, other] = [L.point(0, 0), this.room()].map((point) => this.map.containerPointToLatLng(point));
-      const turn = this.map.wrapLatLng(this.map.getCenter()).lng - this.map.getCenter().lng;
-      if (this.before) this.app.onLook({ box: [corner.lng + turn, other.lat, other.lng + turn, corner.lat], mover: this.mover });
+      if (this.before) this.app.onLook({ ...this.look(), mover: this.mover });
       setTimeout(() => (this.mover = "hand"));
     });
+  }
+
+  /** @returns {Omit<Look, "mover">} */
+  look() {
+    const { map, app } = this;
+    const corner = map.containerPointToLayerPoint([0, 0]);
+    const { box, chart, part } = new Lens(app.views[0], L.bounds(corner, corner.add(this.room())));
+    const turn = map.wrapLatLng(map.getCenter()).lng - map.getCenter().lng;
+    return { box: [box.west + turn, box.south, box.east + turn, box.north], ...(chart && { patch: { chart: chart.chart, part } }) };
   }
 
   fitTheRings() {
@@ -39,6 +49,10 @@ export class Framing {
 
   get map() {
     return this.app.views[0].map;
+  }
+
+  get projection() {
+    return this.app.views[0].projection;
   }
 
   /** `byHand` is true if the change came from the map itself. @param {boolean} byHand */
@@ -74,23 +88,58 @@ export class Framing {
     return L.bounds([0, 0], this.room()).contains(this.map.latLngToContainerPoint(point));
   }
 
-  /** @param {Box} box */
-  suits([west, south, east, north]) {
-    const size = this.map.project([south, east]).subtract(this.map.project([north, west]));
+  /** @param {Frame} frame */
+  suits(frame) {
+    const [west, south, east, north] = frame;
+    const { chart } = this.projection;
+    const size = chart
+      ? sizeOf(layoutOf(frame, chart)[1]).multiplyBy(pixelsAUnit(this.map))
+      : this.map.project([south, east]).subtract(this.map.project([north, west]));
     const share = Math.max(size.x / this.room().x, size.y / this.room().y);
     return share >= SUITABLE[0] && share <= SUITABLE[1];
   }
 
-  /** @param {Box} box */
-  fit([west, south, east, north]) {
+  /** @param {Frame} frame */
+  fit(frame) {
+    const [west, south, east, north] = frame;
+    const { chart, isMercator } = this.projection;
     const covered = this.map.getSize().subtract(this.room());
-    const limit = this.app.world.projection === "mercator" ? 80 : Infinity;
+    const [before, after] = [L.point(FIT_MARGIN / 2, FIT_MARGIN * 2), covered.add([FIT_MARGIN / 2, FIT_MARGIN / 2])];
+    if (chart) return this.fitPatch(...layoutOf(frame, chart), before, after);
+    const limit = isMercator ? 80 : Infinity;
     const [bottom, top] = [Math.min(north, Math.max(south, -limit)), Math.max(south, Math.min(north, limit))];
     const isPolar = top - bottom < (north - south) / 2;
     this.map.fitBounds(isPolar ? [[south, west], [north, east]] : [[bottom, west], [top, east]], {
-      paddingTopLeft: [FIT_MARGIN / 2, FIT_MARGIN * 2],
-      paddingBottomRight: covered.add([FIT_MARGIN / 2, FIT_MARGIN / 2]),
+      paddingTopLeft: before,
+      paddingBottomRight: after,
       animate: false,
     });
   }
+
+  /** @param {Azimuthal} chart @param {Part} part @param {L.Point} before @param {L.Point} after The margins. */
+  fitPatch(chart, part, before, after) {
+    const { map } = this;
+    const [room, size] = [map.getSize().subtract(before).subtract(after), sizeOf(part)];
+    const scale = Math.max(Math.min(room.x / size.x, room.y / size.y), 0) || 1;
+    this.projection.use(chart, () => {
+      const steps = Math.floor(4 * map.getScaleZoom(scale / pixelsAUnit(map), map.getZoom())) / 4;
+      const zoom = Math.max(map.getMinZoom(), Math.min(map.getMaxZoom(), steps));
+      const middle = L.point(part[0] + part[2], -part[1] - part[3]).multiplyBy((pixelsAUnit(map) * map.getZoomScale(zoom, map.getZoom())) / 2);
+      return [map.unproject(middle.add(after.subtract(before).divideBy(2)), zoom), zoom];
+    });
+  }
+}
+
+/**
+ * A frame's own patch holds only for a map with the same centre.
+ * @param {Frame} frame @param {Azimuthal} chart @returns {[Azimuthal, Part]}
+ */
+function layoutOf([west, south, east, north, patch], chart) {
+  if (patch && chart.isAbout([patch.chart[0], patch.chart[1]])) return [new Azimuthal(...patch.chart), patch.part];
+  return [chart, chart.bounds([west, south, east, north])];
+}
+
+/** @param {Part} part */
+function sizeOf([west, south, east, north]) {
+  return L.point(east - west, north - south);
 }

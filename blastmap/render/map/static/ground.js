@@ -6,7 +6,9 @@
 /** @import { Box, Point } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
+import { paintGraticule } from "./graticule.js";
 import { SETTINGS } from "./settings.js";
+import { boxSheet, paintSheet } from "./sheets.js";
 import { Streets } from "./streets.js";
 import { groundColour } from "./theme.js";
 
@@ -33,12 +35,16 @@ export class Ground {
   }
 
   show() {
-    const { map, world, app } = this.view;
-    if (app.streets && world.earth && world.projection === "mercator") this.tiles.addTo(map);
-    else this.tiles.remove();
+    this.showStreets();
     this.showCredit();
     this.under.repaint();
     this.over.repaint();
+  }
+
+  showStreets() {
+    const { map, world, app, projection } = this.view;
+    if (app.streets && world.earth && projection.isMercator) this.tiles.addTo(map);
+    else this.tiles.remove();
   }
 
   showCredit() {
@@ -68,18 +74,15 @@ export class Ground {
   /** @param {Brush} brush */
   paintGround(brush) {
     const { world, app } = this.view;
-    const { west, east, south, north } = brush.box;
-    const [bottom, top] = world.wraps ? [-90, 90] : [south, north];
     this.names = [];
     if (world.wraps || !world.picture) {
-      brush.context.beginPath();
-      const [y1, y2] = [Math.min(top, north), Math.max(bottom, south)].map((y) => brush.y(y));
-      brush.context.rect(brush.x(west), y1, (east - west) * brush.scale, y2 - y1);
+      brush.traceWorld();
       brush.fill(groundColour(world.earth ? "water" : "land"));
     }
     if (world.picture) this.paintPicture(brush, app.picture, world.picture.box);
-    else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box));
-    else if (world.wraps) this.paintGraticule(brush);
+    else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box, (brush.max.x - brush.min.x) / brush.scale));
+    // Around a pole, even Earth needs lines to show which way is which.
+    if (world.wraps && !world.picture && (brush.chart || !world.earth)) this.names.push(...paintGraticule(brush, 0.4));
     if (world.grid) this.paintGrid(brush, ...world.grid);
   }
 
@@ -107,6 +110,7 @@ export class Ground {
    */
   paintPicture(brush, image, [west, south, east, north]) {
     if (!image?.complete || !image.naturalWidth) return;
+    if (brush.chart) return paintSheet(brush, image, boxSheet([west, south, east, north]));
     const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
     const [top, bottom] = [Math.min(north, brush.box.north), Math.max(south, brush.box.south)];
     for (const turn of top > bottom ? brush.world.turns(west, east, brush.box) : []) {
@@ -119,28 +123,6 @@ export class Ground {
         [x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top)],
       );
     }
-  }
-
-  /** @param {Brush} brush */
-  paintGraticule(brush) {
-    const { west, east } = brush.box;
-    const [south, north] = [Math.max(-90, brush.box.south), Math.min(90, brush.box.north)];
-    const steps = SETTINGS.graticuleSteps;
-    const step = steps.find((each) => each >= (north - south) / 12) ?? Math.max(...steps);
-    const lines = [];
-    /** @param {number} degrees @param {string} letters */
-    const name = (degrees, letters) =>
-      `${+Math.abs(degrees).toFixed(6)}°${degrees && Math.abs(degrees) !== 180 ? letters[+(degrees < 0)] : ""}`;
-    for (let x = Math.ceil(west / step) * step; x < east; x += step) {
-      lines.push([x, south, x, north]);
-      this.names.push({ text: name(brush.world.nearest([x, 0], 0)[0], "EW"), x, kind: "degrees" });
-    }
-    for (let y = Math.ceil(south / step) * step; y <= north; y += step) {
-      lines.push([west, y, east, y]);
-      this.names.push({ text: name(y, "NS"), y, kind: "degrees" });
-    }
-    brush.trace(lines);
-    brush.stroke(groundColour("lines"), 1, 0.4);
   }
 
   /** @param {Brush} brush @param {Point} period @param {Point[][]} pattern */

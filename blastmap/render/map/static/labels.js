@@ -99,8 +99,7 @@ class Layout {
 
   /** @param {Point} at @returns {Point} */
   pixel(at) {
-    const [x, y] = this.view.world.nearest(at, this.middle);
-    return [this.lens.x(x), this.lens.y(y)];
+    return this.lens.pixel(...this.view.world.nearest(at, this.middle));
   }
 
   /** Says whether the name was in view at all. @param {Name} name */
@@ -126,7 +125,7 @@ class Layout {
     for (const path of ring.edges ?? ring.paths) {
       for (const turn of this.lens.turns(path)) {
         for (let index = 0; index < path.length; index += 2) {
-          const [x, y] = [this.lens.x(path[index] + turn), this.lens.y(path[index + 1])];
+          const [x, y] = this.lens.pixel(path[index] + turn, path[index + 1]);
           if (Math.hypot(x - centreX, y - centreY) < SMALLEST_LABELLED_RING) continue;
           const bearing = Math.atan2(x - centreX, centreY - y) / RADIANS;
           spots.push([Math.abs(((bearing - wanted + 900) % 360) - 180), x, y]);

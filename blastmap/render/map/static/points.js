@@ -8,5 +8,8 @@ export const toLatLng = ([x, y]) => L.latLng(y, x);
 /** @param {L.LatLng} latlng @returns {Point} */
 export const toPoint = ({ lat, lng }) => [lng, lat];
 
-/** @param {L.Map} map */
-export const pixelsAUnit = (map) => map.project([0, 1]).x - map.project([0, 0]).x;
+/** Along the equator, or on an azimuthal map from its centre. @param {L.Map} map */
+export function pixelsAUnit(map) {
+  const crs = /** @type {L.CRS & {pixelsAUnit?: number}} */ (map.options.crs);
+  return crs.pixelsAUnit ? crs.pixelsAUnit * crs.scale(map.getZoom()) : map.project([0, 1]).x - map.project([0, 0]).x;
+}

@@ -1,4 +1,5 @@
-// A scale bar that is true on any world, from west to east across the middle of the view.
+// A scale bar that is true on any world, from west to east across the middle of the view,
+// or on an azimuthal map along any line from its centre.
 
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
@@ -15,16 +16,16 @@ export class ScaleBar {
   }
 
   show() {
-    const { map, world } = this.view;
-    const [x, y] = toPoint(map.getCenter());
+    const { map, world, projection: { chart } } = this.view;
+    const [x, y] = chart ? [chart.lon, chart.lat] : toPoint(map.getCenter());
     const pixel = 1 / pixelsAUnit(map);
-    const metresAPixel = world.metresBetween([x, y], [x + pixel, y]);
+    const metresAPixel = world.metresBetween([x, y], chart?.unproject(pixel, 0) ?? [x + pixel, y]);
     const metres = world.roundLength(metresAPixel * LONGEST_BAR);
     this.bar.hidden = !metres;
     this.bar.style.width = `${metres / metresAPixel}px`;
     // Over a wide view the scale varies too much to leave unsaid where it holds.
     const varies = world.wraps && pixel * map.getSize().y > 20;
-    const where = varies ? ` at ${Math.round(Math.min(90, Math.abs(y)))}°${y < 0 ? "S" : "N"}` : "";
-    this.bar.textContent = world.show(metres) + where;
+    const where = chart ? "from the pin" : `at ${Math.round(Math.min(90, Math.abs(y)))}°${y < 0 ? "S" : "N"}`;
+    this.bar.textContent = world.show(metres) + (varies ? ` ${where}` : "");
   }
 }

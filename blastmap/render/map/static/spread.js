@@ -1,7 +1,7 @@
 // A detonation, played as its rings spreading out from the pin and then fading.
 
 /** @import { Brush } from "./brush.js" */
-/** @import { Blast } from "./scene.js" */
+/** @import { Blast, Path, Point } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { SETTINGS } from "./settings.js";
 import { familyColour } from "./theme.js";
@@ -38,6 +38,23 @@ export class Spread {
     this.painter.repaint();
   }
 
+  /** Trace some paths, drawn in towards a point. @param {Brush} brush @param {Path[]} paths @param {Point} at @param {number} share */
+  traceGrown(brush, paths, at, share) {
+    if (!brush.chart) {
+      const grown = paths.map((path) => {
+        const centre = brush.world.nearest(at, path[0]);
+        return path.map((value, index) => centre[index % 2] + (value - centre[index % 2]) * share);
+      });
+      return brush.trace(grown);
+    }
+    const [x, y] = brush.pixel(...at);
+    brush.context.save();
+    brush.context.transform(share, 0, 0, share, x * (1 - share), y * (1 - share));
+    const shows = brush.trace(paths);
+    brush.context.restore();
+    return shows;
+  }
+
   /** @param {Brush} brush */
   paint(brush) {
     const { view } = this;
@@ -46,13 +63,10 @@ export class Spread {
     const opacity = Math.max(0, Math.min(1, 1 - (age - SPREAD_MILLISECONDS) / FADE_MILLISECONDS));
     const isMerged = view.app.footprints.length > 0;
     for (const { at, rings } of this.blasts.slice(0, isMerged ? 1 : undefined)) {
-      for (const { family, paths } of view.visible(isMerged ? view.app.footprints : rings)) {
-        const grown = paths.map((path) => {
-          const centre = view.world.nearest(at, path[0]);
-          return path.map((value, index) => centre[index % 2] + (value - centre[index % 2]) * share);
-        });
-        if (!brush.trace(grown)) continue;
+      for (const { family, paths, edges } of view.visible(isMerged ? view.app.footprints : rings)) {
+        if (!this.traceGrown(brush, paths, at, share)) continue;
         brush.fill(familyColour(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
+        if (edges) this.traceGrown(brush, edges, at, share);
         brush.stroke(familyColour(family), 2 * SETTINGS.strokeWidth, opacity);
       }
     }

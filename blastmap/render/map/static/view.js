@@ -12,6 +12,7 @@ import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
 import { pixelsAUnit, toPoint } from "./points.js";
 import { Probe } from "./probe.js";
+import { Projection } from "./projection.js";
 import { Rings } from "./rings.js";
 import { Ruler } from "./ruler.js";
 import { ScaleBar } from "./scalebar.js";
@@ -19,24 +20,22 @@ import { sameOutline } from "./scene.js";
 
 const MOST_LABELLED_RINGS = 45;
 const LONGEST_CLICK_PIXELS = 24;
-const PROJECTIONS = {
-  mercator: { crs: L.CRS.EPSG3857, minZoom: 0, maxZoom: 23 },
-  equirectangular: { crs: L.CRS.EPSG4326, minZoom: 0, maxZoom: 23 },
-  flat: { crs: L.CRS.Simple, minZoom: -24, maxZoom: 16 },
-};
 
 export class View {
   /** @type {Painter[]} */
   painters = [];
   isTouched = false;
   revision = 0;
-  projection = "";
 
   /** @param {App} app @param {L.Map} map @param {boolean} isTwin */
   constructor(app, map, isTwin) {
     this.app = app;
     this.map = map;
     this.isTwin = isTwin;
+    /** @type {View | false} The two sides of a comparison share one projection. */
+    const main = isTwin && app.views[0];
+    /** @type {Projection} */
+    this.projection = main ? main.projection : new Projection(app);
     this.ground = new Ground(this);
     this.rings = new Rings(this);
     this.marks = new Marks(this);
@@ -70,16 +69,19 @@ export class View {
     container.addEventListener("pointermove", (event) => {
       if (!app.isReady || event.pointerType === "touch" || event.buttons) return;
       const latlng = map.mouseEventToLatLng(event);
-      if (app.tool === "ruler") ruler.follow(latlng);
+      if (!this.projection.holds(latlng)) probe.hide();
+      else if (app.tool === "ruler") ruler.follow(latlng);
       else probe.show(latlng);
     });
     container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && probe.hide());
     container.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !event.repeat && event.target === container) app.act(this, map.getCenter());
+      const isClick = event.key === "Enter" && !event.repeat && event.target === container;
+      if (isClick && this.projection.holds(map.getCenter())) app.act(this, map.getCenter());
     });
     onSingleClick(map, (latlng, { clientX, clientY, isTrusted }) => {
       // While it zooms Leaflet will not pan, and takes a drag for a click.
       if (isTrusted && pressed.distanceTo([clientX, clientY]) > LONGEST_CLICK_PIXELS) return;
+      if (!this.projection.holds(latlng)) return probe.hide();
       const looks = app.tool === "look" || (this.isTouched && app.tool === "move");
       if (looks && app.isReady) probe.show(latlng, { tapped: this.isTouched });
       else app.act(this, latlng);
@@ -97,16 +99,11 @@ export class View {
     return painter;
   }
 
-  // Take up the world's projection, if it is a new one.
   project() {
-    const { map, world } = this;
-    if (world.projection === this.projection) return;
-    this.projection = world.projection;
-    this.ground.tiles.remove();
-    this.ruler.clear();
-    Object.assign(map.options, PROJECTIONS[world.projection]);
-    // Leaflet projects anew only when the zoom changes, and one of these is sure to change it.
-    for (const zoom of [0, 1]) map.setView([0, 0], zoom, { animate: false });
+    const [main] = this.app.views;
+    if (this === main) this.projection.follow();
+    // A twin that has just been made is nowhere yet.
+    else if (!this.revision) this.app.mirror(main, this);
   }
 
   /**
@@ -155,6 +152,7 @@ export class View {
     const ringsOf = (isLive) => this.visible(blasts.filter((b) => b.isLive === isLive).flatMap((b) => b.rings));
     const [still, live] = [ringsOf(false), [...ringsOf(true), ...this.footprints()]];
     if (restyled) this.ground.show();
+    else this.ground.showStreets();
     if (restyled || app.leader) this.ruler.draw();
     this.rings.show(still, live, restyled);
     this.marks.show(restyled);
@@ -183,6 +181,6 @@ export class View {
 
   /** A clicked point, on the world's first turn. @param {L.LatLng} latlng @returns {Point} */
   pointAt(latlng) {
-    return this.world.rounded(toPoint(this.map.wrapLatLng(latlng)), pixelsAUnit(this.map));
+    return this.world.rounded(this.world.nearest(toPoint(latlng), 0), pixelsAUnit(this.map));
   }
 }
