@@ -10,6 +10,7 @@ import numpy as np
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.discs import Discs, Floats
+from blastmap.geometry.terrain import Ground
 from blastmap.geometry.worlds.base import DEGREES, BaseMap, Box, Position, World, show_pair
 from blastmap.units import show_length
 
@@ -27,6 +28,8 @@ class Globe(World):
     flattening: float = 0.0
     base_map: BaseMap = "graticule"
     has_towns: bool = False
+    ground: Ground | None = None
+    """What it looks like, unless it is Earth."""
 
     axes = DEGREES
     place_remedy = (

@@ -1,0 +1,3 @@
+from blastmap.geometry.terrain.ground import Ground
+
+PHOTOGRAPHS: dict[str, Ground] = {}
