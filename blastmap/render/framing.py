@@ -24,21 +24,21 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     if scenario.strike.is_stand_in:
         return _without_a_strike(simulation)
     centres = np.array([blast.strike.at for blast in blasts])
-    radii = np.array([_outermost_m(simulation, blast) for blast in blasts])
+    radii = np.array([outermost_m(simulation, blast) for blast in blasts])
     geometries = world.discs(centres, radii).geojson()
     outlines = [paths[0] for geometry in geometries for paths in polygons_of(geometry)]
-    nearby = _tokens_near(simulation, NEARBY * _outermost_m(simulation, simulation.selected[0]))
+    nearby = _tokens_near(simulation, NEARBY * outermost_m(simulation, simulation.selected[0]))
     points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
     box, chart = world.bounds(points, scenario.strike.at), chart_for(simulation)
     if not chart:
         return box
-    own = [_outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
+    own = [outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
     return _window(box, chart, points, RIM * max(own, default=0) / world.widest_m)
 
 
 def frame_alone(simulation: Simulation, blast: Blast) -> Box:
     """One blast's rings, and nothing else."""
-    world, at, radius_m = simulation.world, blast.strike.at, _outermost_m(simulation, blast)
+    world, at, radius_m = simulation.world, blast.strike.at, outermost_m(simulation, blast)
     points = _outline(simulation, at, radius_m)
     box, chart = world.bounds(points, at), chart_for(simulation, [blast])
     return _window(box, chart, points, RIM * radius_m / world.widest_m) if chart else box
@@ -46,7 +46,7 @@ def frame_alone(simulation: Simulation, blast: Blast) -> Box:
 
 def is_azimuthal(simulation: Simulation, blast: Blast) -> bool:
     """Whether it takes a map centred on a blast to show its rings round."""
-    radius_m = 0 if blast.strike.is_stand_in else _outermost_m(simulation, blast)
+    radius_m = 0 if blast.strike.is_stand_in else outermost_m(simulation, blast)
     has_picture = simulation.scenario.picture is not None
     return simulation.world.bends(blast.strike.at, radius_m, under_picture=has_picture)
 
@@ -94,7 +94,7 @@ def _without_a_strike(simulation: Simulation) -> Box:
     return world.bounds(_outline(simulation, centre, radius_m), centre)
 
 
-def _outermost_m(simulation: Simulation, blast: Blast) -> float:
+def outermost_m(simulation: Simulation, blast: Blast) -> float:
     rings = simulation.shown(blast) or blast.weapon.rings
     return rings[0].radius_m if rings else 10
 

@@ -9,6 +9,7 @@ from blastmap.geometry import basemap
 from blastmap.render import scene
 from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
+from blastmap.render.map.tiles import sheets
 from blastmap.render.replay import replay
 from blastmap.simulate import Simulation
 
@@ -32,7 +33,7 @@ def standalone_page(simulation: Simulation) -> str:
         "backdrop": scene.backdrop(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}
-    page = map_page({"title": scenario.name, "scene": view, "cells": cells})
+    page = map_page({"title": scenario.name, "scene": view, "cells": cells}, sheets(simulation))
     record = replay(simulation, view["live"])
     return _with_replay(page, record) if record else page
 

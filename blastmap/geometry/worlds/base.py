@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 import numpy as np
 
 from blastmap.geometry.discs import Discs, Floats
+from blastmap.geometry.terrain import Ground
 
 # As people write one: latitude and longitude on a globe, pixels right and down on a flat map.
 Position = tuple[float, float]
@@ -32,6 +33,8 @@ class World(ABC):
     base_map: BaseMap = "blank"
     """What is drawn under the rings, unless the GM has a picture."""
     has_towns: bool = False
+    ground: Ground | None = None
+    """What a globe other than Earth looks like."""
     axes: ClassVar[tuple[str, str]]
     """What the two parts of a position are called."""
     place_remedy: ClassVar[str]

@@ -107,6 +107,7 @@ class Globe(World):
             "projection": "equirectangular" if under_picture else "mercator",
             "radius": self.radius_m,
             "flattening": self.flattening,
+            "ground": self.ground and {"key": self.ground.key, "credit": self.ground.credit},
         }
 
     def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:

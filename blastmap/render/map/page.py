@@ -31,9 +31,11 @@ def script_json(value: object) -> str:
     return to_json(value).decode().replace("<", "\\u003c")
 
 
-def map_page(saved: object = None) -> str:
+def map_page(saved: object = None, sheets: object = None) -> str:
     """The live page, which waits for scenes, or with `saved` a page that carries its own."""
-    return _page("App", script_json(saved), is_served=not saved, has_streets=not saved)
+    return _page(
+        "App", script_json(saved), is_served=not saved, has_streets=not saved, sheets=sheets
+    )
 
 
 def screen_page() -> str:
@@ -41,7 +43,9 @@ def screen_page() -> str:
     return _page("Screen", "", is_served=True, has_streets=False)
 
 
-def _page(main: str, arguments: str, *, is_served: bool, has_streets: bool) -> str:
+def _page(
+    main: str, arguments: str, *, is_served: bool, has_streets: bool, sheets: object = None
+) -> str:
     before, after, name = _skeleton()
     before = (
         before.replace("</head>", f"<style>{_FONTS}</style></head>", 1) if is_served else before
@@ -51,7 +55,7 @@ def _page(main: str, arguments: str, *, is_served: bool, has_streets: bool) -> s
         f'import {{ {main} }} from "blastmap/{main.lower()}.js";'
         f"window.blastmap = new {main}({name}, {arguments});"
     )
-    settings = script_json(_settings(has_streets=has_streets))
+    settings = script_json(_settings(has_streets=has_streets) | {"sheets": sheets})
     return (
         f'{before}<script type="application/json" id="settings">{settings}</script>'
         f'<script type="module">{start}</script>{after}'

@@ -51,6 +51,10 @@ class Broadcast:
             self._made_of, self._shown = showing, shown
         return self._message
 
+    def shows_ground(self, key: str) -> bool:
+        ground = self._shown and self._shown[0].surface.ground
+        return bool(ground and ground.key == key)
+
     def _describe(self, scenario: Scenario, box: Box | None) -> dict[str, object]:
         simulation = Simulation(scenario)
         # The id changes with the GM's hand, and not with the rings, so a phone keeps its own view.

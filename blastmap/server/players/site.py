@@ -30,7 +30,7 @@ class Site:
                 Route(f"/{key}/", _page),
                 Route(f"/{key}/alive", lambda _: Response(status_code=204)),
                 WebSocketRoute(f"/{key}/live", self._serve),
-                *map_routes(f"/{key}", broadcast.attachments),
+                *map_routes(f"/{key}", broadcast.attachments, broadcast.shows_ground),
             ]
         )
 

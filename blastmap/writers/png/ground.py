@@ -15,7 +15,7 @@ from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
-from blastmap.writers.png.rasters import wrap_picture
+from blastmap.writers.png.rasters import paint_ground, wrap_picture
 from blastmap.writers.png.round_canvas import RoundCanvas
 
 COLOURS = BASEMAP["light"]
@@ -33,6 +33,8 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     canvas.fill_world(COLOURS["water" if base_map == "earth" else "land"])
     if base_map == "earth":
         labels = _draw_earth(canvas)
+    elif (ground := drawing.world.ground) and not scenario.picture:
+        paint_ground(canvas, ground)
     if base_map == "graticule" or (base_map == "earth" and is_round):
         _draw_graticule(canvas)
     if scenario.picture and is_round:
@@ -97,7 +99,7 @@ def _draw_graticule(canvas: Canvas) -> None:
         for path in (
             canvas.copies(line) if isinstance(canvas, RoundCanvas) else [canvas.pixels(line)]
         ):
-            canvas.line(path, (*rgb(COLOURS["lines"]), 110), 1)
+            canvas.line(path, (*rgb(COLOURS["lines"]), 70 if canvas.world.ground else 110), 1)
 
 
 def _draw_grid(canvas: Canvas, period: tuple[float, float], paths: list[Path]) -> None:

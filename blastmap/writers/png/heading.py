@@ -97,7 +97,7 @@ def _keys(drawing: Drawing) -> Iterator[Key]:
 
 
 def draw_scale_bar(canvas: Canvas, units: Units, inset: int = 22, least: int = 80) -> None:
-    """True from west to east across the middle of the picture."""
+    """True from west to east across the middle of the picture, or from a round one's centre."""
     metres_a_pixel = canvas.metres_a_pixel(1, 0)
     metres, text = round_length(least * ZOOM * metres_a_pixel, units)
     left, bottom, length = inset * ZOOM, canvas.size[1] - inset * ZOOM, metres / metres_a_pixel
@@ -113,6 +113,8 @@ def draw_scale_bar(canvas: Canvas, units: Units, inset: int = 22, least: int = 8
 def draw_credit(canvas: Canvas, drawing: Drawing) -> None:
     text = "blastmap, an unofficial game aid"
     text += f"{SEPARATOR}{CREDIT}" * (drawing.ground().base_map == "earth")
+    if (ground := drawing.world.ground) and ground.credit and not drawing.scenario.picture:
+        text += SEPARATOR + ground.credit
     lettering, (right, bottom) = Lettering(text, 11 * ZOOM, bold=False), canvas.size
     corners = right - lettering.width - 12 * ZOOM, bottom - 17 * ZOOM, right, bottom
     canvas.draw.rectangle(corners, (255, 255, 255, 200))

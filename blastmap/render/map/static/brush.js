@@ -5,7 +5,7 @@
 /** @import { View } from "./view.js" */
 import { RIM } from "./azimuthal.js";
 import { pixelsAUnit } from "./points.js";
-import { MERCATOR_LIMIT } from "./projection.js";
+import { MERCATOR_LIMIT, mercatorStretch } from "./projection.js";
 import { RADIANS } from "./world.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Rectangle */
@@ -49,6 +49,11 @@ export class Lens {
     if (!this.isMercator) return this.origin.y - y * this.scale;
     const latitude = Math.max(-MERCATOR_LIMIT, Math.min(MERCATOR_LIMIT, y));
     return this.origin.y - (Math.atanh(Math.sin(latitude * RADIANS)) / RADIANS) * this.scale;
+  }
+
+  /** From north to south, at a latitude. @param {number} lat */
+  pixelsADegree(lat) {
+    return this.scale * (this.isMercator ? mercatorStretch(lat) : 1);
   }
 
   /** @param {number} x @param {number} y */

@@ -1,4 +1,4 @@
-// What lies under the rings: Earth, a graticule or the GM's picture, then a grid and a backdrop.
+// What lies under the rings: Earth, a world's own ground or the GM's picture, then a grid and a backdrop.
 
 /** @import { Cell } from "./basemap.js" */
 /** @import { Brush } from "./brush.js" */
@@ -53,7 +53,8 @@ export class Ground {
     const parts = [...streets, ...SETTINGS.credit].map(([text, href]) =>
       href ? element("a", { href, target: "_blank", rel: "noopener" }, text) : text,
     );
-    this.credit.replaceChildren(...(world.earth ? parts : [world.name]));
+    const credit = !world.picture && world.ground?.credit;
+    this.credit.replaceChildren(...(world.earth ? parts : [credit ? `${world.name} · ${credit}` : world.name]));
   }
 
   // Tiles come and go in crowds, so this waits for the next frame.
@@ -79,10 +80,11 @@ export class Ground {
       brush.traceWorld();
       brush.fill(groundColour(world.earth ? "water" : "land"));
     }
+    this.view.terrain.paint(brush);
     if (world.picture) this.paintPicture(brush, app.picture, world.picture.box);
     else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box, (brush.max.x - brush.min.x) / brush.scale));
     // Around a pole, even Earth needs lines to show which way is which.
-    if (world.wraps && !world.picture && (brush.chart || !world.earth)) this.names.push(...paintGraticule(brush, 0.4));
+    if (world.wraps && !world.picture && (brush.chart || !world.earth)) this.names.push(...paintGraticule(brush, world.ground ? 0.25 : 0.4));
     if (world.grid) this.paintGrid(brush, ...world.grid);
   }
 

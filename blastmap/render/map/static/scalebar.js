@@ -6,6 +6,7 @@ import { element } from "./dom.js";
 import { pixelsAUnit, toPoint } from "./points.js";
 
 const LONGEST_BAR = 200;
+const LONGEST_WORDY_BAR = 340;
 
 export class ScaleBar {
   /** @param {View} view */
@@ -20,11 +21,11 @@ export class ScaleBar {
     const [x, y] = chart ? [chart.lon, chart.lat] : toPoint(map.getCenter());
     const pixel = 1 / pixelsAUnit(map);
     const metresAPixel = world.metresBetween([x, y], chart?.unproject(pixel, 0) ?? [x + pixel, y]);
-    const metres = world.roundLength(metresAPixel * LONGEST_BAR);
-    this.bar.hidden = !metres;
-    this.bar.style.width = `${metres / metresAPixel}px`;
     // Over a wide view the scale varies too much to leave unsaid where it holds.
     const varies = world.wraps && pixel * map.getSize().y > 20;
+    const metres = world.roundLength(metresAPixel * (varies && chart ? LONGEST_WORDY_BAR : LONGEST_BAR));
+    this.bar.hidden = !metres;
+    this.bar.style.width = `${metres / metresAPixel}px`;
     const where = chart ? "from the pin" : `at ${Math.round(Math.min(90, Math.abs(y)))}°${y < 0 ? "S" : "N"}`;
     this.bar.textContent = world.show(metres) + (varies ? ` ${where}` : "");
   }

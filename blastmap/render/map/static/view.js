@@ -17,9 +17,12 @@ import { Rings } from "./rings.js";
 import { Ruler } from "./ruler.js";
 import { ScaleBar } from "./scalebar.js";
 import { sameOutline } from "./scene.js";
+import { Terrain } from "./terrain.js";
 
 const MOST_LABELLED_RINGS = 45;
 const LONGEST_CLICK_PIXELS = 24;
+// From a press, this long is left free for the click and its answer.
+const CLICK_MILLISECONDS = 250;
 
 export class View {
   /** @type {Painter[]} */
@@ -32,10 +35,12 @@ export class View {
     this.app = app;
     this.map = map;
     this.isTwin = isTwin;
-    /** @type {View | false} The two sides of a comparison share one projection. */
+    /** @type {View | false} The two sides of a comparison share a projection and its ground. */
     const main = isTwin && app.views[0];
     /** @type {Projection} */
     this.projection = main ? main.projection : new Projection(app);
+    /** @type {Terrain} */
+    this.terrain = main ? main.terrain : new Terrain(() => app.repaintGround());
     this.ground = new Ground(this);
     this.rings = new Rings(this);
     this.marks = new Marks(this);
@@ -64,6 +69,7 @@ export class View {
     let pressed = L.point(0, 0);
     container.addEventListener("pointerdown", (event) => {
       this.isTouched = event.pointerType === "touch";
+      this.terrain.pause(CLICK_MILLISECONDS);
       pressed = L.point(event.clientX, event.clientY);
     });
     container.addEventListener("pointermove", (event) => {

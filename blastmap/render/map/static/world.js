@@ -12,6 +12,7 @@ export class World {
     this.name = stage.name;
     this.projection = stage.projection;
     this.picture = stage.picture;
+    this.ground = stage.ground;
     this.grid = stage.grid;
     this.earth = stage.earth ?? false;
     this.radius = stage.radius ?? 0;
