@@ -14,6 +14,10 @@ from blastmap.geometry.worlds import EARTH, Flat, parse_globe
         ("A788899–C", 11_200),
         ("size 3", 4_800),
         ("3", 4_800),
+        ("A000899-C", 400),
+        ("size 0", 400),
+        ("YS00000-0", 800),
+        ("YR00000-0", 100),
         ("1000km", 1_000),
         ("The Moon", 3_474.8),
         ("MARS", 6_779),
@@ -43,9 +47,8 @@ def test_a_world_keeps_its_name(text, title):
 @pytest.mark.parametrize(
     "text",
     [
-        "A000899-C",
         "AX88899-C",
-        "size 0",
+        "size i",
         "0 km",
         "4800",
         "Vulcan",

@@ -7,24 +7,24 @@ import numpy as np
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.terrain.noise import CELLS, Field, Lattice, draws, ramp
 
-SIZES, WIDEST, STEP = 36, 0.75, 1.5
+SIZES, WIDEST, STEP = 28, 0.75, 1.7
 # Craters fade in, and out again, as their cubes grow between these sizes in pixels.
-FINEST, BROADEST = (5.0, 14.0), (2600.0, 900.0)
+FINEST, BROADEST = (7.0, 16.0), (1500.0, 600.0)
 # A crater's rim, as a part of the width of all that it threw out.
 RIM = 0.62
 
 
 def craters(
-    seed: int, share: float, points: Floats, pixel: Field, to_light: Field
+    seed: int, share: float, points: Floats, pixel: Field, to_light: Field, widest: float = 1
 ) -> tuple[Field, Field]:
     """How much each point faces the light, and how bright its dust is, each from about -1 to 1.
 
-    `share` is the part of the cubes that hold a crater.
+    `share` is the part of the cubes that hold a crater, and `widest` the largest cube's side.
     """
     light, dust = np.zeros((2, len(pixel)), np.float32)
     least, most, up = float(pixel.min()), float(pixel.max()), points.astype(np.float32)
     for lattice in _lattices(seed):
-        if not least * FINEST[0] < lattice.side < most * BROADEST[0]:
+        if not least * FINEST[0] < lattice.side < min(most * BROADEST[0], widest):
             continue
         cells, offset = lattice.locate(points)
         offset -= _balls()[:3].take(cells, axis=1)
@@ -59,7 +59,7 @@ def _lattices(seed: int) -> list[Lattice]:
 def _balls() -> Field:
     """For each cube, a ball that fits inside: x, y, z, radius squared, rarity and freshness."""
     numbers = draws(0, 1, 6 * CELLS).reshape(6, CELLS)
-    radius = 0.2 + 0.26 * numbers[3]
+    radius = 0.22 + 0.26 * numbers[3]
     numbers[:3] = radius + numbers[:3] * (1 - 2 * radius)
     numbers[3], numbers[5] = radius**2, numbers[5] ** 2
     return numbers.astype(np.float32)

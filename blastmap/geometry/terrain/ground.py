@@ -10,7 +10,7 @@ from blastmap.geometry.terrain.noise import Field
 
 Pixels = NDArray[np.uint8]
 # So many points at once stay in the processor's cache.
-BATCH = 16_384
+BATCH = 8192
 
 
 class Ground(ABC):

@@ -41,7 +41,7 @@ def spread_evenly(count: int) -> tuple[Floats, Floats]:
 
 def ramp(values: Field, start: float, end: float) -> Field:
     """From 0 at the start to 1 at the end, smoothly."""
-    part = np.clip((values - np.float32(start)) / np.float32(end - start), 0, 1)
+    part = ((values - start) * (1 / (end - start))).clip(0, 1)
     return part * part * (3 - 2 * part)
 
 
@@ -75,6 +75,8 @@ class Lattice(NamedTuple):
     def noise(self, points: Floats, towards: Field | None = None) -> tuple[Field, Field | None]:
         """Values from -1 to 1; and, given directions, how much they rise a cube that way."""
         cells, inside = self.locate(points)
+        if cells[0] == cells[-1] and cells.min() == cells.max():
+            cells = cells[:1]
         corners = _corners().take(cells).view(np.int8).reshape(-1, 8).T.astype(np.float32, "C")
         x, y, z = inside * inside * (3 - 2 * inside)
         up = corners[4:] - corners[:4]

@@ -15,6 +15,7 @@ from blastmap.geometry.discs import Floats
 from blastmap.geometry.terrain.climates import CLIMATES
 from blastmap.geometry.terrain.craters import craters
 from blastmap.geometry.terrain.ground import Ground
+from blastmap.geometry.terrain.lighting import north_west, shading
 from blastmap.geometry.terrain.noise import Field, on_sphere, ramp
 from blastmap.geometry.terrain.relief import Lie, Relief
 from blastmap.units import LETTER_DIGITS
@@ -58,8 +59,8 @@ class Planet(Ground):
 
     @cached_property
     def relief(self) -> Relief:
-        # With next to no air, what water there is lies frozen about the poles.
-        return Relief(self.seed, self.sea_share, self.atmosphere in "01" and self.sea_share > 0)
+        is_polar = CLIMATES[self.atmosphere].is_frozen and self.sea_share > 0
+        return Relief(self.seed, self.diameter_m / 2, self.sea_share, is_polar)
 
     def heights(self, lat: Floats, lon: Floats) -> Field:
         """For lists of degrees. The sea is at 0, and the highest ground at about 1."""
@@ -74,7 +75,7 @@ class Planet(Ground):
     def _colours(self, lat: Floats, lon: Floats, metres_a_pixel: Floats, dark: bool) -> Field:
         climate, points = CLIMATES[self.atmosphere], on_sphere(lat, lon)
         pixel = (metres_a_pixel * 2 / self.diameter_m).astype(np.float32)
-        to_light = _north_west(points)
+        to_light = north_west(points)
         lie = self.relief.survey(points, pixel, to_light)
         deep, shallow, damp, dry, high, ice = climate.palette(dark)
         if not self.sea_share and not climate.craters:
@@ -83,7 +84,7 @@ class Planet(Ground):
         polar = np.abs(points[2]).astype(np.float32)
         # Deserts lie in two belts, far from the sea, and spread as the seas shrink.
         belts = ramp(np.abs(polar - 0.42), 0.3, 0)
-        wetness = lie.damp - 0.35 * lie.hills
+        wetness = lie.damp - 0.55 * lie.hills
         if self.sea_share and not climate.craters:
             wetness += 1.1 * self.sea_share - 0.3 - 0.35 * belts - 0.4 * lie.height
         land = _mixed(dry, damp, ramp(wetness, -0.55, 0.55))
@@ -92,7 +93,7 @@ class Planet(Ground):
         light = lie.light
         if climate.craters:
             walls, dust = craters(self.seed, climate.craters, points, pixel, to_light)
-            light = light * (1 - 0.8 * climate.craters) + 1.25 * walls + 0.4 * dust
+            light = light * (1 - 0.8 * climate.craters) + 1.7 * walls + 0.4 * dust
 
         offshore = -lie.height / lie.grade
         depth = 0.55 * ramp(lie.height, 0, -0.45) + 0.45 * ramp(np.sqrt(np.abs(offshore)), 0, 4.5)
@@ -101,8 +102,7 @@ class Planet(Ground):
             frost = self._frost(polar, lie)
             land = _mixed(land, ice, ramp(frost + 8 * lie.hills, -4, 4))
             sea = _mixed(sea, (ice + shallow) / 2, ramp(frost - 0.06 / lie.grade, -0.5, 0.5))
-        shade = np.tanh(light * (0.35 + 0.65 * ramp(offshore, 0, -6)))
-        land += (_DARK_SHADING if dark else _SHADING) * (shade - 0.25 * shade * shade)
+        land += shading(light * (0.45 + 0.55 * ramp(offshore, 0, -6)), dark)
         if not self.sea_share:
             return land
         shore = ramp(np.abs(offshore), 0.9, 0)
@@ -115,18 +115,9 @@ class Planet(Ground):
         return frost
 
 
-_SHADING = np.array([[23], [22], [18]], np.float32)
-_DARK_SHADING = np.array([[17], [17], [16]], np.float32)
 _SHORE = np.array([[-30], [-22], [-16]], np.float32)
-_RUST = np.array([[0], [-15], [-24]], np.float32)
+_RUST = np.array([[-2], [-11], [-17]], np.float32)
 
 
 def _mixed(first: Field, second: Field, share: Field) -> Field:
     return first + (second - first) * share
-
-
-def _north_west(points: Floats) -> Field:
-    """The way to the light, along the ground. Maps are lit from there so that hills look raised."""
-    x, y, z = points.astype(np.float32)
-    across = x * x + y * y
-    return np.array([y - z * x, -x - z * y, across]) / np.sqrt(2 * across + 1e-30)

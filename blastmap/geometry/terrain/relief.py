@@ -10,12 +10,15 @@ from blastmap.geometry.discs import Floats
 from blastmap.geometry.terrain.noise import Field, Lattice, draws, on_sphere, ramp, spread_evenly
 
 OCTAVES, WIDEST, STEP = 19, 0.8, 2.2
-# How fast heights shrink with widths. Real coasts are about this ragged.
-SMOOTHNESS = 0.68
+# The widest octave's height, and how fast heights shrink with widths. Real coasts are about this ragged.
+TALLEST, SMOOTHNESS = 0.62, 0.68
 # An octave fades in as its cubes grow between these sizes, in pixels.
 FINEST = (1.2, 3.5)
 # Hills are shaded up to these sizes, so there is as much relief to see at every scale.
 BROADEST = (260.0, 40.0)
+POLAR_BASINS = 1.6
+SOUNDINGS = 8000
+TO_SHORE_M = 1500
 
 _SIDES = WIDEST / STEP ** np.arange(OCTAVES)
 
@@ -36,6 +39,7 @@ class Lie(NamedTuple):
 @dataclass(frozen=True)
 class Relief:
     seed: int
+    radius_m: float
     sea_share: float
     seas_are_polar: bool
 
@@ -46,7 +50,7 @@ class Relief:
     @cached_property
     def _weights(self) -> Field:
         """What each octave adds to height, to damp and to ruggedness."""
-        height = 0.62 * (_SIDES / WIDEST) ** SMOOTHNESS
+        height = TALLEST * (_SIDES / WIDEST) ** SMOOTHNESS
         # Without continents, the little land of an ocean world is strewn about as islands.
         height[:2] *= (0.25, 0.6) if self.sea_share > 0.85 else (1, 1.1)
         signs = np.sign(draws(self.seed, 50, OCTAVES) - 0.5)
@@ -57,19 +61,34 @@ class Relief:
         return np.array([height, damp, rugged], np.float32)
 
     @cached_property
-    def sea_level(self) -> float:
-        heights = self._raw_heights(on_sphere(*spread_evenly(12_000)), 7)
-        return float(np.quantile(heights, self.sea_share)) - 0.2 * (self.sea_share == 0)
+    def _levels(self) -> tuple[float, float]:
+        """The sea's level, and the height of a broad bulge or dent that brings a shore to 0, 0.
+
+        A strike starts there unless it is given a place, so it has a coast to look at.
+        """
+        points, origin = on_sphere(*spread_evenly(SOUNDINGS)), np.eye(3, 1)
+        heights = self._weights[0, :6] @ self._octaves(points, 6) - self._basins(points)
+        if not self.sea_share:
+            return float(heights.min()) - 0.2, 0
+        level = shore = float(self._weights[0] @ self._octaves(origin, OCTAVES)[:, 0])
+        shore -= TALLEST * (TO_SHORE_M / self.radius_m / WIDEST) ** SMOOTHNESS / 2
+        for _ in range(5):
+            lowest_first = np.sort(heights + (level - shore) * _bulge(points))
+            level = float(lowest_first[int(self.sea_share * SOUNDINGS)])
+        return level, level - shore
+
+    def _basins(self, points: Floats) -> Field:
+        return (POLAR_BASINS * self.seas_are_polar * points[2] ** 2).astype(np.float32)
+
+    def _above_sea(self, noise: Field, points: Floats) -> Field:
+        level, lift = self._levels
+        return noise - self._basins(points) + lift * _bulge(points) - level
+
+    def _octaves(self, points: Floats, count: int) -> Field:
+        return np.array([lattice.noise(points)[0] for lattice in self._lattices[:count]])
 
     def heights(self, points: Floats, octaves: int = OCTAVES) -> Field:
-        return self._raw_heights(points, octaves) - self.sea_level
-
-    def _raw_heights(self, points: Floats, octaves: int) -> Field:
-        values = np.array([lattice.noise(points)[0] for lattice in self._lattices[:octaves]])
-        return self._weights[0, :octaves] @ values + self._tilt(points)
-
-    def _tilt(self, points: Floats) -> Field:
-        return (-1.6 * self.seas_are_polar * points[2] ** 2).astype(np.float32)
+        return self._above_sea(self._weights[0, :octaves] @ self._octaves(points, octaves), points)
 
     def survey(self, points: Floats, pixel: Field, to_light: Field) -> Lie:
         """`pixel` is each one's width, in the world's radii."""
@@ -95,7 +114,12 @@ class Relief:
                 above = 0.6 * above + crest
                 hills += crest * np.sqrt(np.minimum(size / 40, 1))
         height, damp, rugged = self._weights[:, :count] @ values
-        height += self._tilt(points) - self.sea_level
-        grade = 0.62 * (pixel / WIDEST) ** SMOOTHNESS
-        roughness = 0.4 + 0.6 * ramp(rugged + 0.5 * hills, -0.35, 0.5)
-        return Lie(height, grade, damp, hills, 0.55 * light * roughness)
+        grade = TALLEST * (pixel / WIDEST) ** SMOOTHNESS
+        roughness = 0.55 + 0.45 * ramp(rugged + 0.5 * hills, -0.35, 0.5)
+        return Lie(self._above_sea(height, points), grade, damp, hills, 0.55 * light * roughness)
+
+
+def _bulge(points: Floats) -> Field:
+    """1 at 0, 0, and next to nothing a quarter of the way round."""
+    spread = (1 + 16 * (1 - points[0])).astype(np.float32)
+    return 1 / (spread * spread)

@@ -12,7 +12,7 @@ from blastmap.units import LETTER_DIGITS, parse_length, plain_signs, show_length
 UWP_SIZE_M = 1_600_000
 # A planetoid, a ring's largest body and a small moon. The codes give no figure: these are ours.
 SMALL_SIZES_M = {"0": 400_000, "R": 100_000, "S": 800_000}
-# A world whose air is not given is bare rock, with craters up to this diameter and dunes beyond.
+# A world whose air is not given is bare rock, with craters up to this diameter and desert beyond.
 LARGEST_AIRLESS_M = 5_000_000
 DIAMETERS_M = (100.0, 1e10)
 FLAT = "flat"
@@ -23,13 +23,15 @@ _UWP = re.compile(
     r"\b[A-HXY](?P<size>[0-9A-Z])[0-9A-H][0-9A][0-9A-F][0-9A-Z]{2}(?: ?-? ?[0-9A-Z])?\b", re.I
 )
 _SIZE = re.compile(r"(?:^|\bsize ?)(?P<size>[0-9A-Z])\)?$", re.I)
+# A sector's listing may have its own short name and a subsector's letter before the hex.
+_HEX = re.compile(r"^(?:\S{4} [A-P] )?\d{4}(?: |$)| \d{4}$")
 _AROUND_A_NAME = " ,:;-(["
 
 EARTH = Globe("Earth", 6_378_137.0, 1 / 298.257223563, base_map="earth", has_towns=True)
 NAMED = {
     "earth": EARTH,
-    "moon": Globe("The Moon", 1_737_400.0, ground=PHOTOGRAPHS.get("moon")),
-    "mars": Globe("Mars", 3_389_500.0, ground=PHOTOGRAPHS.get("mars")),
+    "moon": Globe("The Moon", PHOTOGRAPHS["moon"].radius_m, ground=PHOTOGRAPHS["moon"]),
+    "mars": Globe("Mars", 3_389_500.0),
 }
 
 
@@ -69,7 +71,7 @@ def _of_size(match: re.Match[str], text: str, roll: int) -> Globe:
         )
     uwp = "" if match.re is _SIZE else match[0].upper()
     code = uwp or f"Size {digit}"
-    name = re.sub(r"^\d{4}(?: |$)| \d{4}$", "", match.string[: match.start()].strip(_AROUND_A_NAME))
+    name = _HEX.sub("", match.string[: match.start()].strip(_AROUND_A_NAME))
     title = f"{name} ({code})" if name else code
     ground = _planet(name, uwp, diameter, roll)
     return Globe(f"{title}, {show_length(diameter)} across", diameter / 2, ground=ground)
