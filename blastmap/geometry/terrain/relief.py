@@ -10,7 +10,7 @@ from blastmap.geometry.discs import Floats
 from blastmap.geometry.terrain.noise import Field, Lattice, draws, on_sphere, ramp, spread_evenly
 
 OCTAVES, WIDEST, STEP = 19, 0.8, 2.2
-# The widest octave's height, and how fast heights shrink with widths. Real coasts are about this ragged.
+# The widest octave's height, and how fast heights shrink with widths: as ragged as real coasts.
 TALLEST, SMOOTHNESS = 0.62, 0.68
 # An octave fades in as its cubes grow between these sizes, in pixels.
 FINEST = (1.2, 3.5)
