@@ -6,7 +6,7 @@ from typing import Any
 
 import altair as alt
 
-from blastmap.render.style import LOOKS, TOKEN_COLOUR
+from blastmap.render.style import LOOKS, TOKEN_COLOUR, look_name
 from blastmap.rules import Weapon, Zone
 from blastmap.simulate import Simulation, differences, resolve
 from blastmap.simulate.comparison import names
@@ -42,7 +42,7 @@ def falloff_chart(
     charts = []
     for title, measure in _MEASURES.items():
         if rows := _steps(weapon, measure, size):
-            hazards = {row["hazard"]: row["family"] for row in rows}
+            hazards = {row["hazard"]: row["look"] for row in rows}
             colours = [LOOKS[f].on_dark if dark else LOOKS[f].colour for f in hazards.values()]
             legend = alt.Legend(orient="top", title=None, symbolType="stroke")
             top = max(row["amount"] for row in rows)
@@ -81,11 +81,11 @@ def _steps(weapon: Weapon[Any], measure: Measure, unit_m: float) -> list[dict[st
         for zone in weapon.zones_at(end):
             if amount := measure(zone):
                 hazard = zone.effect if zone.hazard or zone.level is not None else zone.family
-                corners = stairs.setdefault((zone.family, hazard), [(start, 0)])
+                corners = stairs.setdefault((look_name(zone), hazard), [(start, 0)])
                 corners[-1:] = [(start, amount), (end, 0)]
     return [
-        {"family": family, "hazard": hazard, "distance": metres / unit_m, "amount": amount}
-        for (family, hazard), corners in stairs.items()
+        {"look": look, "hazard": hazard, "distance": metres / unit_m, "amount": amount}
+        for (look, hazard), corners in stairs.items()
         for metres, amount in corners
     ]
 

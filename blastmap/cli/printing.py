@@ -65,7 +65,7 @@ def print_rings(result: Result) -> None:
             for family, zones in by_family(rings):
                 for zone in zones:
                     radius = show_length(zone.radius_m, units)
-                    area = show_area(result.world.disc_area(zone.radius_m), units)
+                    area = show_area(result.area_m2(blast, zone), units)
                     figures = f"{_tint(f'{zone.label:{width}}', family)} {radius:>10} {area:>15}  "
                     lines.append(figures + _wrap(description(zone), width + 29))
             lines += (_wrap(f"{heading}: {text}", 2) for heading, text in weapon.book.facts(weapon))

@@ -25,3 +25,12 @@ def cell_pattern(grid: str, size: float) -> tuple[tuple[float, float], list[Path
     if grid == "hex rows":
         return (size, 3 * side), paths
     return (3 * side, size), [[(y, x) for x, y in path] for path in paths]
+
+
+def cell_centres(grid: str, size: float) -> Path:
+    """The middles of the cells within one period of `cell_pattern`."""
+    if grid not in ("hex rows", "hex columns"):
+        return [(size / 2, size / 2)]
+    side = size / math.sqrt(3)
+    centres = [(size / 2, side), (0, 2.5 * side)]
+    return centres if grid == "hex rows" else [(y, x) for x, y in centres]

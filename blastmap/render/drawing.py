@@ -10,7 +10,7 @@ from blastmap.geometry.discs import Floats, cut_edges, polygons_of
 from blastmap.geometry.grids import Path, cell_pattern
 from blastmap.geometry.worlds import BaseMap, Box, Position
 from blastmap.rules import Zone
-from blastmap.scenario import Token
+from blastmap.scenario import Token, Wall
 from blastmap.simulate import Blast, Ring, Simulation
 from blastmap.units import counted
 
@@ -89,6 +89,9 @@ class Drawing:
         for token in self.scenario.tokens:
             if token.route:
                 yield self._path([token.at, *token.route.path])
+
+    def walls(self) -> Iterator[tuple[Wall, Floats]]:
+        return ((wall, self.world.plane(np.array(wall.path))) for wall in self.scenario.walls)
 
     def hot_zones(self) -> Iterator[tuple[str, list[Point]]]:
         """Each one's label and outline."""

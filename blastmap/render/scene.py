@@ -1,20 +1,21 @@
 """A simulation as the data that the map's scripts draw. They hold no rules of their own."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import orjson
 
 from blastmap import limits
-from blastmap.geometry.worlds import World
 from blastmap.render.drawing import Drawing, Outline
 from blastmap.render.framing import frame
+from blastmap.render.style import look_name
 from blastmap.render.tokens import tokens
-from blastmap.rules import Family, Weapon
+from blastmap.render.walls import barriers, floor
+from blastmap.render.zones import described
+from blastmap.rules import Family
 from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, Simulation
-from blastmap.units import Units, show_area, show_length
+from blastmap.units import show_area
 
 Json = dict[str, Any]
 
@@ -29,7 +30,7 @@ def check_fits_a_map(scenario: Scenario) -> None:
 
 
 def scene(simulation: Simulation, picture_url: str | None) -> Json:
-    """All that is light. The strikes, footprints and backdrop are added beside it."""
+    """All that is light. The strikes, footprints, walls and backdrop are added beside it."""
     scenario, drawing = simulation.scenario, Drawing(simulation)
     return {
         "stage": _stage(drawing, picture_url),
@@ -40,6 +41,7 @@ def scene(simulation: Simulation, picture_url: str | None) -> Json:
         "tokens": tokens(drawing),
         "routes": list(drawing.routes()),
         "zones": [{"name": label, "path": path} for label, path in drawing.hot_zones()],
+        "floor": floor(scenario),
         "hidden": scenario.hidden,
         "units": scenario.units,
         "split": scenario.layout == "side by side" and len(simulation.selected) > 1,
@@ -53,7 +55,10 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
     spots = world.plane_of([blast.strike.at for blast in blasts])
     drawn = zip(blasts, spots, drawing.own_outlines(blasts), strict=True)
     return {
-        "weapons": [_weapon(weapon, world, scenario.units, omit) for weapon in weapons],
+        "weapons": [
+            described(weapon, world, scenario.units, omit, has_walls=bool(scenario.walls))
+            for weapon in weapons
+        ],
         "blasts": [
             {
                 "number": blast.number,
@@ -67,6 +72,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "spent": blast.strike.went_off is not None,
                 "weapon": weapons[blast.weapon],
                 "rings": list(map(_ring, outlines)),
+                **_shaded(simulation, blast),
             }
             for blast, at, outlines in drawn
         ],
@@ -79,6 +85,14 @@ def footprints(simulation: Simulation) -> list[Json]:
 
 def backdrop(scenario: Scenario) -> list[Json]:
     return [shape.model_dump(exclude={"secret"}) for shape in scenario.backdrop]
+
+
+def _shaded(simulation: Simulation, blast: Blast) -> Json:
+    if not simulation.scenario.walls:
+        return {}
+    units, rings = simulation.scenario.units, simulation.shown(blast)
+    areas = {zone.label: show_area(simulation.area_m2(blast, zone), units) for zone in rings}
+    return {"barriers": barriers(simulation, blast), "areas": areas}
 
 
 def _stage(drawing: Drawing, picture_url: str | None) -> Json:
@@ -95,42 +109,10 @@ def _stage(drawing: Drawing, picture_url: str | None) -> Json:
 def _ring(outline: Outline) -> Json:
     return {
         "family": outline.zone.family,
+        "look": look_name(outline.zone),
         "label": outline.zone.label,
         "rival": outline.is_rival,
         "past": outline.is_past,
         "paths": [path.ravel() for path in outline.paths],
         "edges": outline.cut_edges and [edge.ravel() for edge in outline.cut_edges],
     }
-
-
-@lru_cache(maxsize=512)
-def _weapon(
-    weapon: Weapon[Any], world: World, units: Units, omit: tuple[Family, ...]
-) -> orjson.Fragment:
-    book = weapon.book
-    zones = [
-        {
-            "family": zone.family,
-            "hazard": f"{zone.family} {zone.hazard}",
-            "label": zone.label,
-            "metres": zone.radius_m,
-            "gist": zone.gist,
-            "row": zone.drawn
-            and {
-                "radius": show_length(zone.radius_m, units),
-                "area": show_area(world.disc_area(zone.radius_m), units),
-                "summary": zone.summary,
-                "note": zone.note,
-            },
-        }
-        for zone in weapon.zones
-        if zone.family not in omit
-    ]
-    about = {
-        "title": weapon.title,
-        "book": book.full_title,
-        "notes": list(book.notes(weapon)),
-        "glossary": book.table.glossary,
-        "zones": zones,
-    }
-    return orjson.Fragment(orjson.dumps(about))

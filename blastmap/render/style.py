@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from blastmap.geometry.worlds import Position, World
 from blastmap.rules import FAMILIES, Family, Zone
+from blastmap.scenario import Wall
+from blastmap.simulate import Blast, Simulation
 
 
 class Look(NamedTuple):
@@ -15,12 +16,27 @@ class Look(NamedTuple):
     """Each family is labelled along a spoke of its own, so labels seldom meet."""
 
 
+class Stroke(NamedTuple):
+    colour: str
+    width: float
+    dashes: tuple[int, ...] = ()
+
+
 # Hues from the Okabe-Ito palette, which colour-blind readers can tell apart.
-LOOKS: dict[Family, Look] = {
+LOOKS: dict[str, Look] = {
     "crater": Look("#333333", "#e8e8e8", 0.6, 180),
     "blast": Look("#0072b2", "#56b4e9", 0.07, 0),
     "firestorm": Look("#d55e00", "#f0902d", 0.05, 235),
     "radiation": Look("#009e73", "#35cf9f", 0.1, 140),
+    "fragments": Look("#b5367f", "#f08cc0", 0.05, 60),
+}
+"""By family; or by hazard, where two of one family would be hard to tell apart."""
+WALL_LOOKS = {
+    "low": Stroke("#5b6570", 2, (3, 4)),
+    "wall": Stroke("#20262d", 3),
+    "door": Stroke("#b45f06", 6),
+    "secret door": Stroke("#6b3fa0", 6),
+    "open door": Stroke("#2e8b3d", 4, (3, 4)),
 }
 STROKE_WIDTH = 2
 # Over the GM's own picture a full tint would change what things look like.
@@ -47,6 +63,18 @@ BASEMAP_LAYERS = {
 }
 
 
+def look_name(zone: Zone) -> str:
+    return zone.hazard if zone.hazard in LOOKS else zone.family
+
+
+def look_of(zone: Zone) -> Look:
+    return LOOKS[look_name(zone)]
+
+
+def wall_look(wall: Wall) -> str:
+    return "open door" if wall.open else "secret door" if wall.secret else wall.kind
+
+
 def by_family(rings: Sequence[Zone]) -> Iterator[tuple[Family, list[Zone]]]:
     """Rings that come largest first, as a legend lists them: by family, from the centre out."""
     for family in FAMILIES:
@@ -54,11 +82,14 @@ def by_family(rings: Sequence[Zone]) -> Iterator[tuple[Family, list[Zone]]]:
             yield family, members
 
 
-def label_spots(world: World, at: Position, zone: Zone) -> list[list[float]]:
+def label_spots(simulation: Simulation, blast: Blast, zone: Zone) -> list[list[float]]:
     """A ring's centre, then points on it where its label may go, the best first."""
-    radius_m, bearing = min(zone.radius_m, world.widest_m), LOOKS[zone.family].label_bearing
+    world, at = simulation.world, blast.strike.at
     turns = (0, 180, 30, -30, 60, -60, 90, -90, 150, -150)
-    return world.plane_of([at, *(world.travel(at, bearing + turn, radius_m) for turn in turns)])
+    bearings = (look_of(zone).label_bearing + turn for turn in turns)
+    reaches = {way: min(simulation.reach_m(blast, zone, way), world.widest_m) for way in bearings}
+    farthest = sorted(reaches, key=lambda way: -reaches[way])
+    return world.plane_of([at, *(world.travel(at, way, reaches[way]) for way in farthest)])
 
 
 def description(zone: Zone) -> str:

@@ -1,6 +1,6 @@
 """The rulebooks, behind one protocol."""
 
-from blastmap.rules.book import AnyRulebook, Rulebook, Target, Weapon
+from blastmap.rules.book import AnyRulebook, Rulebook
 from blastmap.rules.effects import FAMILIES, Effect, Fact, Family, Zone
 from blastmap.rules.gurps.conventional import Conventional
 from blastmap.rules.gurps.nuclear import Gurps
@@ -15,6 +15,7 @@ from blastmap.rules.registry import (
     register,
 )
 from blastmap.rules.traveller.book import Traveller
+from blastmap.rules.weapon import Target, Weapon
 
 __all__ = [
     "DEFAULT_RULES",

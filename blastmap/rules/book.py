@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
@@ -13,78 +12,16 @@ from blastmap.chance import Chance, Outcome, Throw, certain, suffers
 from blastmap.dice import Dice
 from blastmap.errors import BlastmapError, either, located, quoted
 from blastmap.rules.conditions import DESTROYED
-from blastmap.rules.effects import FAMILIES, Effect, Fact, Zone
+from blastmap.rules.cover import NO_COVER, Barrier, Cover
+from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
-from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS, Category
+from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
 from blastmap.rules.timing import Timing
+from blastmap.rules.weapon import OptionsT, Target, TraitsT, Weapon
 from blastmap.units import KILOTONS, LengthUnit, counted, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
-OptionsT = TypeVar("OptionsT", bound=Fields)
-TraitsT = TypeVar("TraitsT", bound=Fields)
-
-# A point on an edge is inside, even after a trip through floating-point geometry.
-EDGE_M = 1e-6
-
-
-class UnknownFamilyError(BlastmapError):
-    def __init__(self, zone: Zone) -> None:
-        super().__init__(
-            f"The zone {quoted(zone.label)} has the unknown family {quoted(zone.family)}. "
-            f"Use {either(FAMILIES)}."
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class Target(Generic[TraitsT]):
-    """A token as one rulebook sees it."""
-
-    category: Category
-    traits: TraitsT
-    container: "Target[TraitsT] | None" = None
-    """The vehicle or building that it is inside, while that holds together."""
-
-
-@dataclass(eq=False)
-class Weapon(Generic[OptionsT]):
-    """A yield, burst and options that one rulebook has accepted."""
-
-    book: "Rulebook[Any, OptionsT, Any]"
-    yield_text: str
-    kt: float | None
-    burst: str | None
-    options: OptionsT
-
-    def __post_init__(self) -> None:
-        self.zones = list(self.book.zones(self))
-        for zone in self.zones:
-            if zone.family not in FAMILIES:
-                raise UnknownFamilyError(zone)
-        drawn = [zone for zone in reversed(self.zones) if zone.drawn]
-        self.rings = sorted(drawn, key=attrgetter("radius_m"), reverse=True)
-
-    @cached_property
-    def title(self) -> str:
-        return self.book.describe(self)
-
-    @cached_property
-    def edges(self) -> list[float]:
-        """The distances at which something changes."""
-        return sorted({zone.radius_m + EDGE_M for zone in self.zones})
-
-    @cached_property
-    def bands(self) -> list[float]:
-        """The distances at which the effects on some token change."""
-        return sorted({*self.edges, *(metres + EDGE_M for metres in self.book.more_edges(self))})
-
-    def zones_at(self, distance_m: float) -> list[Zone]:
-        """The strongest zone of each hazard at a distance."""
-        strongest: dict[tuple[str, str], Zone] = {}
-        for zone in self.zones:
-            if distance_m <= zone.radius_m + EDGE_M:
-                strongest.setdefault((zone.family, zone.hazard), zone)
-        return list(strongest.values())
 
 
 class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
@@ -139,6 +76,10 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         """What happens to a token. Unless overridden, it takes each zone's dice."""
         for zone in weapon.zones_at(distance_m):
             yield Effect.of(zone, zone.summary, inside(zone), plain_damage(zone.dice))
+
+    def behind(self, weapon: Weapon[OptionsT], zone: Zone, barrier: Barrier) -> Zone | None:
+        """A zone as it is for a person behind a barrier, if any of it is left."""
+        return zone
 
     def aftermath(self, effects: Sequence[Effect], target: Target[TraitsT]) -> Iterable[Effect]:
         """What follows from the effects of all strikes on a token together."""
@@ -239,6 +180,10 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     def full_title(self) -> str:
         return self.title + ", house rules" * self.is_house_ruled
 
+    @property
+    def has_cover(self) -> bool:
+        return type(self).behind is not Rulebook.behind
+
     def covers(self, kt: float) -> bool:
         return not self.span or within(self.span, kt)
 
@@ -247,16 +192,20 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         return self._armed(yield_text, burst, tuple(options.items()))
 
     def target(
-        self, kind: str, traits: Values, container: Target[TraitsT] | None = None
+        self,
+        kind: str,
+        traits: Values,
+        container: Target[TraitsT] | None = None,
+        cover: Cover = NO_COVER,
     ) -> Target[TraitsT]:
         """A token's own traits over those of its kind. Other rulebooks' traits are left aside."""
-        return self._targets(kind, tuple(traits.items()), container)
+        return self._targets(kind, tuple(traits.items()), container, cover)
 
     def preset(self, kind: str) -> dict[str, Value]:
         presets, is_enclosed = self.table.presets, kind in ENCLOSED
         own = presets.get(kind, {})
         if self.is_house_ruled and kind in LATER_KINDS and kind not in presets:
-            own = self._shipped_presets.get(kind, {})
+            own = self.shipped_table.presets.get(kind, {})
         usual = self.trait_fields.own({"enclosed": True} if is_enclosed else {})
         return usual | presets.get(KINDS[kind], {}) | own
 
@@ -273,8 +222,8 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         return text
 
     @cached_property
-    def _shipped_presets(self) -> dict[str, dict[str, Value]]:
-        return type(self)(self.rulebooks).table.presets
+    def shipped_table(self) -> TableT:
+        return type(self)(self.rulebooks).table
 
     def _arm(
         self, text: str | None, burst: str | None, options: tuple[tuple[str, Value], ...]
@@ -290,12 +239,16 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         return cast(OptionsT, self.option_fields.of(dict(options), self))
 
     def _target(
-        self, kind: str, traits: tuple[tuple[str, Value], ...], container: Target[TraitsT] | None
+        self,
+        kind: str,
+        traits: tuple[tuple[str, Value], ...],
+        container: Target[TraitsT] | None,
+        cover: Cover,
     ) -> Target[TraitsT]:
         category, specs = KINDS[kind], self.trait_fields.specs()
         own = {n: v for n, v in traits if n in specs and category in specs[n].categories}
         checked = self.trait_fields.of(self.preset(kind) | own, self)
-        return Target(category, cast(TraitsT, checked), container)
+        return Target(category, cast(TraitsT, checked), container, cover)
 
 
 AnyRulebook = Rulebook[Any, Any, Any]

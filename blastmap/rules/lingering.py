@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from blastmap.rules.book import Target
 from blastmap.rules.fields import Values, field
+from blastmap.rules.weapon import Target
 
 ONLY_RADIATION = " In these rules, being inside keeps out only radiation."
 

@@ -14,7 +14,8 @@ from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import shipped
 from blastmap.model import Model
 from blastmap.rules import lingering
-from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in, inside
+from blastmap.rules.book import Rulebook, destroyed_in, inside
+from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Family, Zone
 from blastmap.rules.fields import Fields, Length, Values, enclosed_field, field
 from blastmap.rules.tables import (
@@ -27,6 +28,7 @@ from blastmap.rules.tables import (
     check_rising,
 )
 from blastmap.rules.timing import SUCCESS, Timing
+from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import round_half_up, show_chance, show_length
 
 Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
@@ -268,6 +270,10 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             else:
                 yield _attack(zone, zone.dice, target)
 
+    def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone:
+        """Cover changes the roll against an attack, and not its reach."""
+        return zone
+
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
         return lingering.implied(target, is_fresh=not self.timing.is_over(weapon))
 
@@ -293,7 +299,13 @@ def _attack(zone: Zone, pool: Dice, target: Target[Traits]) -> Effect:
         faces = sorted(pool.throw(roller.random), reverse=True)
         return f"The dice show {', '.join(map(str, faces))}. Casualties roll on the wound table."
 
-    summary = f"Takes a firepower attack of {pool} when the round lands. {_ZONE_RULES[zone.effect]}"
+    counts = zone.effect == "tertiary"
+    has_cover = counts and target.cover.barrier != "none"
+    rule = "It is in cover." if has_cover else _ZONE_RULES[zone.effect]
+    summary = f"Takes a firepower attack of {pool} when the round lands. {rule}"
     summary += lingering.ONLY_RADIATION * bool(target.container)
-    attacked = Outcome(("attacked",), None, story, (f"attacked with {pool}",))
-    return Effect.of(zone, summary, inside(zone), attacked)
+    attacked = Outcome(
+        ("attacked",), None, story, (f"attacked with {pool}" + " in cover" * has_cover,)
+    )
+    working = inside(zone) + target.cover.told("cover" if counts else "no cover so near")
+    return Effect.of(zone, summary, working, attacked)

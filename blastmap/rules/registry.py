@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from blastmap.errors import BlastmapError, either, located, quoted
-from blastmap.rules.book import AnyRulebook, UnknownFamilyError
+from blastmap.rules.book import AnyRulebook
 from blastmap.rules.fields import dashed
 from blastmap.rules.tables import parse_toml
+from blastmap.rules.weapon import UnknownFamilyError
 
 RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 

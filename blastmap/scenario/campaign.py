@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
@@ -22,7 +22,7 @@ from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
 from blastmap.scenario.text import Name, Rules
-from blastmap.scenario.walls import Wall, count_sides
+from blastmap.scenario.walls import Walls
 from blastmap.times import parse_span, parse_speed
 from blastmap.units import (
     LENGTH_UNITS,
@@ -56,9 +56,7 @@ class Scenario(Model):
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
     places: Annotated[tuple[Place, ...], BeforeValidator(limits.PLACES.counting)] = ()
-    walls: Annotated[tuple[Wall, ...], BeforeValidator(limits.WALLS.counting)] = Field(
-        default=(), fail_fast=True, repr=False
-    )
+    walls: Walls = Field(default_factory=Walls, repr=False)
     clock: Seconds | None = None
     log: Annotated[Log, BeforeValidator(limits.LOG_ENTRIES.counting)] = Field(
         default_factory=Log, repr=False
@@ -94,6 +92,20 @@ class Scenario(Model):
                 data = data | {key: identified(pieces, log.ids)}
         return data
 
+    @field_validator("tokens")
+    @classmethod
+    def _keep_no_stale_ruling(cls, tokens: tuple[Token, ...], info: ValidationInfo) -> Any:
+        """A new strike may get the id of a deleted one."""
+        if not any(token.cover_from for token in tokens):
+            return tokens
+        ids = {strike.id for strike in info.data.get("strikes", ())}
+        return tuple(
+            t.but(cover_from={id: t.cover_from[id] for id in t.cover_from if id in ids} or None)
+            if t.cover_from and not ids.issuperset(t.cover_from)
+            else t
+            for t in tokens
+        )
+
     @field_validator("world")
     @classmethod
     def _is_a_world(cls, text: str) -> str:
@@ -109,7 +121,6 @@ class Scenario(Model):
         if self.selected >= len(self.strikes):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
-        limits.WALLS.check(count_sides(self.walls))
         ground = self.surface
         if self.walls and not ground.has_squares:
             raise BlastmapError(f'walls: Only a flat map has walls. Make the world "{FLAT}".')
@@ -211,6 +222,12 @@ class Scenario(Model):
     def read_distance(self, text: str) -> float:
         """From the selected strike, whose rulebook may have hexes, or inches of its own."""
         return parse_length(text, self._lengths())
+
+    def read_margin(self, text: str) -> float:
+        """A distance, where a bare number counts the rulebook's own unit, or else squares."""
+        if not text.strip().replace(".", "", 1).isdecimal():
+            return self.read_distance(text)
+        return float(text) * next((size for _, size in self._own_units()), self.scale.square_m)
 
     def read_span(self, text: str) -> float:
         return parse_span(text, self.rulebooks[self.strike.rules].timing.turn_s)

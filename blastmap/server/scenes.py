@@ -3,6 +3,7 @@
 from typing import Any
 
 from blastmap.render import scene
+from blastmap.render.walls import walls
 from blastmap.scenario import Scenario
 from blastmap.server.attachments import Attachment, Attachments
 from blastmap.simulate import Simulation
@@ -42,6 +43,7 @@ class Scenes:
             "footprints": self._url(
                 "footprints", merged, lambda: self._json(scene.footprints(simulation))
             ),
+            "walls": self._url("walls", scenario.walls, lambda: self._json(walls(simulation))),
             "backdrop": self._url(
                 "backdrop", backdrop, lambda: self._json(scene.backdrop(scenario))
             ),
@@ -73,4 +75,5 @@ class Scenes:
 
 def _setting(scenario: Scenario) -> tuple[object, ...]:
     """All but the strike itself that its rings depend on."""
-    return scenario.surface, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules
+    ground = scenario.surface, scenario.walls
+    return *ground, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules

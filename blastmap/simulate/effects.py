@@ -11,12 +11,14 @@ import numpy as np
 from blastmap import limits
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
+from blastmap.geometry.worlds import Position
 from blastmap.rules import AnyRulebook
 from blastmap.scenario import Token
 from blastmap.scenario.naming import first_name
 from blastmap.scenario.record import Standing
 from blastmap.simulate.hits import Exposure, Hit, carrying, hits_of, rolled
 from blastmap.simulate.rings import Blast, Simulation
+from blastmap.simulate.shadows import barrier_between
 from blastmap.simulate.totals import Total, total_of
 from blastmap.simulate.tracks import Track
 
@@ -62,9 +64,7 @@ def _along_routes(
     simulation: Simulation, tokens: Sequence[Token], hubs: Floats, reach_m: Floats, pairs: Pairs
 ) -> Pairs:
     """A timed strike finds a token where its route, or its vehicle's, will have taken it."""
-    scenario, world, now_s = simulation.scenario, simulation.world, simulation.scenario.now_s
-    tracks = {token.id: Track(world, token, now_s) for token in scenario.tokens if token.route}
-    if not tracks:
+    if not (tracks := _tracks(simulation)):
         return pairs
     own = (tracks.get(token.inside or token.id) for token in tokens)
     movers = {place: track for place, track in enumerate(own) if track and track.legs}
@@ -72,12 +72,28 @@ def _along_routes(
     found = list(zip(*(column[is_still].tolist() for column in pairs), strict=True))
     for place, track in movers.items():
         for centre in track.may_pass(hubs, reach_m):
-            strike = scenario.strikes[simulation.blasts[centre].number]
-            _, distance_m = world.between(strike.at, track.at(max(strike.time or 0, now_s)))
+            blast = simulation.blasts[centre]
+            _, distance_m = simulation.world.between(
+                blast.strike.at, _met(simulation, blast, track)
+            )
             found += [(place, centre, distance_m)] * bool(distance_m <= reach_m[centre])
         limits.EXPOSURES.check(len(found))
     points, centres, distances_m = np.array(sorted(found), float).reshape(-1, 3).T
     return Pairs(points.astype(np.intp), centres.astype(np.intp), distances_m)
+
+
+def _tracks(simulation: Simulation) -> dict[str | None, Track]:
+    scenario, world = simulation.scenario, simulation.world
+    return {t.id: Track(world, t, scenario.now_s) for t in scenario.tokens if t.route}
+
+
+def _met(simulation: Simulation, blast: Blast, track: Track) -> Position:
+    return track.at(max(blast.strike.time or 0, simulation.scenario.now_s))
+
+
+def _walled(simulation: Simulation, each: Exposure, token: Token, track: Track | None) -> Exposure:
+    spot = _met(simulation, each.blast, track) if track else token.at
+    return each._replace(barrier=barrier_between(simulation.scenario, each.blast.strike.at, spot))
 
 
 def reaches_m(blasts: Sequence[Blast], tokens: Sequence[Token]) -> list[float]:
@@ -113,11 +129,14 @@ def resolve(
     containers = (
         {token.id: token for token in scenario.tokens} if any(t.inside for t in tokens) else {}
     )
-    headings = _headings(simulation)
+    headings, tracks = _headings(simulation), _tracks(simulation) if scenario.walls else {}
     for token, range_m, (start, end) in zip(tokens, ranges.tolist(), bounds, strict=True):
         container = containers.get(token.inside)
         standing = scenario.standing(token)
         near = () if standing.is_gone else reaching[start:end]
+        if scenario.walls:
+            track = tracks.get(token.inside or token.id)
+            near = [_walled(simulation, each, token, track) for each in near]
         struck = [(each.blast, hits_of(token, container, each, seed)) for each in near]
         together = partial(_together, simulation, token, standing, seed)
         yield Fate(token, range_m, _sides(struck, headings, together), seed is not None)

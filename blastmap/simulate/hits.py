@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from blastmap.chance import Roll, Roller, roll
 from blastmap.rules import AnyRulebook, Effect, Target, Weapon
-from blastmap.rules.book import EDGE_M
 from blastmap.rules.conditions import DESTROYED
+from blastmap.rules.cover import Barrier, Cover
 from blastmap.rules.fields import Values
+from blastmap.rules.weapon import EDGE_M
 from blastmap.scenario import Token
 from blastmap.scenario.record import Standing
 from blastmap.simulate.rings import Blast
@@ -43,17 +44,25 @@ class Exposure(NamedTuple):
     blast: Blast
     dice_key: str
     distance_m: float
+    barrier: Barrier = "none"
+
+    def cover(self, token: Token) -> Cover:
+        """A rival has the id of its strike, so a ruling holds for both."""
+        ruled = token.cover_from and token.cover_from.get(str(self.blast.strike.id))
+        return Cover(ruled, is_ruled=True) if ruled else Cover(self.barrier)
 
 
 def hits_of(
     token: Token, container: Token | None, exposure: Exposure, seed: int | None
 ) -> list[Hit]:
     """A passenger gets both cases if both are possible. Only the one that came about is rolled."""
-    blast, key, distance_m = exposure
+    (blast, key, distance_m, _), cover = exposure, exposure.cover(token)
     weapon, book = blast.weapon, blast.weapon.book
 
     def hits(shell: Target[Any] | None, case: Case | None, seed: int | None) -> list[Hit]:
-        effects = effects_at(weapon, distance_m, book.target(token.kind, token.traits, shell))
+        effects = effects_at(
+            weapon, distance_m, book.target(token.kind, token.traits, shell, cover)
+        )
         return [
             Hit(blast.name, distance_m, effect, rolled(effect, seed, (token.id, key), key), case)
             for effect in effects
@@ -61,7 +70,7 @@ def hits_of(
 
     if container is None:
         return hits(None, None, seed)
-    shell = book.target(container.kind, container.traits)
+    shell = book.target(container.kind, container.traits, cover=exposure.cover(container))
     on_shell = effects_at(weapon, distance_m, shell)
     chance = 1 - prod(1 - effect.prospect.conditions.get(DESTROYED, 0.0) for effect in on_shell)
     if chance == 0:

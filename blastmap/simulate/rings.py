@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from blastmap.geometry.discs import Discs, shape_geojson
 from blastmap.rules import Weapon, Zone
 from blastmap.scenario import Scenario, Strike
 from blastmap.simulate.comparison import names, shared
+from blastmap.simulate.shadows import Shadows
 
 # Rings are made so many strikes at a time, so memory stays flat however many there are.
 STRIKES_A_BATCH = 600
@@ -78,6 +79,7 @@ class Simulation:
             blast for number in range(len(scenario.strikes)) for blast in self._arm(number)
         ]
         self._check_tokens()
+        self._shadows = lru_cache(STRIKES_A_BATCH)(partial(Shadows, scenario))
 
     @property
     def selected(self) -> list[Blast]:
@@ -104,6 +106,21 @@ class Simulation:
             return []
         return [zone for zone in rings if zone.family not in hidden] if hidden else rings
 
+    def shadows(self, blast: Blast) -> Shadows:
+        return self._shadows(blast.strike.at, blast.weapon)
+
+    def shadowed(self, blast: Blast, zone: Zone) -> shapely.Polygon | None:
+        """A ring's shape, if walls have made it less than a disc."""
+        return self.shadows(blast).ring(zone) if self.scenario.walls else None
+
+    def area_m2(self, blast: Blast, zone: Zone) -> float:
+        if shape := self.shadowed(blast, zone):
+            return shape.area * self.scenario.scale.metres_per_pixel**2
+        return self.world.disc_area(zone.radius_m)
+
+    def reach_m(self, blast: Blast, zone: Zone, bearing: float) -> float:
+        return self.shadows(blast).reach_m(zone, bearing) if self.scenario.walls else zone.radius_m
+
     def rings_of(self, blasts: Sequence[Blast]) -> Iterator[Ring]:
         """Some blasts' own rings, unmerged."""
         for start in range(0, len(blasts), STRIKES_A_BATCH):
@@ -118,7 +135,12 @@ class Simulation:
         zones = [self.shown(blast) for blast in blasts]
         centres = np.array([blast.strike.at for blast in blasts], dtype=float)
         radii = np.array([zone.radius_m for rings in zones for zone in rings], dtype=float)
-        return self.world.discs(np.repeat(centres, list(map(len, zones)), axis=0), radii)
+        discs = self.world.discs(np.repeat(centres, list(map(len, zones)), axis=0), radii)
+        if self.scenario.walls:
+            pairs = zip(blasts, zones, strict=True)
+            shapes = (self.shadowed(blast, zone) for blast, rings in pairs for zone in rings)
+            discs.irregular |= {index: shape for index, shape in enumerate(shapes) if shape}
+        return discs
 
     @cached_property
     def _footprints(self) -> list[Ring]:

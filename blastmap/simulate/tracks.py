@@ -15,7 +15,7 @@ import shapely
 
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.worlds import Position, World
-from blastmap.rules.book import EDGE_M
+from blastmap.rules.weapon import EDGE_M
 from blastmap.scenario import Route, Token
 
 Spell = tuple[float, float]

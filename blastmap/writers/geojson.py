@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from blastmap.render.style import LOOKS, PAST_OPACITY, STROKE_WIDTH, TOKEN_COLOUR, description
+from blastmap.render.style import PAST_OPACITY, STROKE_WIDTH, TOKEN_COLOUR, description, look_of
 from blastmap.scenario import Strike, Token
 from blastmap.scenario.properties import GROUND_ZERO, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
@@ -28,7 +28,7 @@ def write_geojson(simulation: Simulation) -> Iterator[bytes]:
 
 def ring_properties(ring: Ring) -> dict[str, Any]:
     zone, blast = ring.zone, ring.blasts[0]
-    look = LOOKS[zone.family]
+    look = look_of(zone)
     properties = {
         "name": zone.label,
         "description": description(zone),

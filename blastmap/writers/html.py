@@ -10,6 +10,7 @@ from blastmap.render import scene
 from blastmap.render.framing import frame
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.replay import replay
+from blastmap.render.walls import walls
 from blastmap.simulate import Simulation
 
 # Detail is carried around each strike until it comes to this; the whole world is always there.
@@ -27,6 +28,7 @@ def standalone_page(simulation: Simulation) -> str:
         "overview": {"id": "", "box": tuple(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "footprints": scene.footprints(simulation),
+        "walls": walls(simulation),
         "backdrop": scene.backdrop(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}

@@ -9,7 +9,7 @@ import orjson
 from blastmap.errors import BlastmapError
 from blastmap.geometry.discs import polygons_of
 from blastmap.geometry.worlds import DEGREES, NAMED, World
-from blastmap.render.style import LOOKS, STROKE_WIDTH, description
+from blastmap.render.style import LOOKS, STROKE_WIDTH, description, look_name
 from blastmap.scenario import Token
 from blastmap.scenario.properties import GROUND_ZERO, RIVAL, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
@@ -95,7 +95,7 @@ def _area(ring: Ring) -> str:
     ]
     geometry = parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
     geometry = _data({"family": ring.zone.family}) + geometry
-    style = ring.zone.family + "-rival" * (ring.blasts[0].is_rival or ring.is_past)
+    style = look_name(ring.zone) + "-rival" * (ring.blasts[0].is_rival or ring.is_past)
     return _placemark(
         ring.zone.label, f"{ring.zone.label}. {description(ring.zone)}", style, geometry
     )

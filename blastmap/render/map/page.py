@@ -61,6 +61,7 @@ def _page(main: str, arguments: str, *, is_served: bool, has_streets: bool) -> s
 def _settings(*, has_streets: bool) -> dict[str, object]:
     return {
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
+        "wallLooks": {name: look._asdict() for name, look in style.WALL_LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
         "tintOnAPicture": style.TINT_ON_A_PICTURE,
         "pastOpacity": style.PAST_OPACITY,
@@ -102,7 +103,7 @@ def _skeleton() -> tuple[str, str, str]:
     figure.html.add_child(folium.Element(_START))
     leaflet = Path(LEAFLET)
     licence = shipped("data/licences/leaflet.txt").read_text("utf-8")
-    sheets = [leaflet / "leaflet.css", _STATIC / "map.css", _STATIC / "screen.css"]
+    sheets = [leaflet / "leaflet.css", *(_STATIC / f"{n}.css" for n in ("map", "walls", "screen"))]
     head = (
         '<title>blastmap</title><link rel="icon" href="data:,">'
         + "".join(f"<style>{sheet.read_text('utf-8')}</style>" for sheet in sheets)

@@ -8,9 +8,10 @@ from typing import Literal, Protocol
 from blastmap.chance import Outcome, Throw, weigh
 from blastmap.dice import Dice
 from blastmap.errors import BlastmapError
-from blastmap.rules.book import EDGE_M
+from blastmap.rules.effects import Zone
 from blastmap.rules.fields import Fields, field
 from blastmap.rules.timing import Timing
+from blastmap.rules.weapon import EDGE_M
 from blastmap.units import YARD_M
 
 Rounding = Literal["nearest", "up"]
@@ -57,6 +58,11 @@ def edge_m(step: int, rounding: Rounding) -> float:
     if rounding == "up":
         return step_yards(step) * YARD_M
     return (step_yards(step) + step_yards(step + 1)) / 2 * YARD_M
+
+
+def out_to(zone: Zone, step: int, rounding: Rounding) -> Zone | None:
+    """A zone that cover has drawn in, unless nowhere is near enough."""
+    return zone._replace(radius_m=edge_m(step, rounding)) if step >= NEAREST_STEP else None
 
 
 def step_at(distance_m: float, rounding: Rounding) -> int:

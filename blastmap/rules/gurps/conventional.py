@@ -3,21 +3,23 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import shipped
-from blastmap.rules.book import EDGE_M, Rulebook, Weapon
+from blastmap.rules.book import Rulebook
+from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Value, field
 from blastmap.rules.gurps import basics
 from blastmap.rules.gurps import conventional_harm as harm
 from blastmap.rules.gurps.basics import NEAREST_STEP, edge_m, show_level
 from blastmap.rules.gurps.conventional_harm import Victim
-from blastmap.rules.gurps.conventional_table import ConventionalTable
+from blastmap.rules.gurps.conventional_table import ConventionalTable, DamageRow
 from blastmap.rules.gurps.nuclear import Gurps
-from blastmap.rules.gurps.traits import ConventionalTraits
+from blastmap.rules.gurps.traits import GRADES, ConventionalTraits
+from blastmap.rules.weapon import EDGE_M, Weapon
 from blastmap.units import (
     KILOTONS,
     LENGTH_UNITS,
@@ -54,7 +56,9 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     timing_class = basics.GurpsTiming
     first_yield = "500 lb"
     yield_units: ClassVar = KILOTONS | {"ton": SHORT_TON_LB * POUND_KT}
-    yield_help = "A ton is 2,000 lb. Or give the blast rating itself, such as: rating 8."
+    yield_help = (
+        "A ton is 2,000 lb. Or name a charge, such as grenade, or a blast rating: rating 8."
+    )
     # Knockback grows with the distance itself, and large things are hurt beyond the last ring.
     stepwise = False
 
@@ -69,9 +73,12 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
 
     @property
     def yields(self) -> Sequence[str]:
-        return ["1 lb", "10 lb", "100 lb", "500 lb", "1,000 lb", "1 t", "10 t", "rating 6"]
+        weights = ["1 lb", "10 lb", "100 lb", "500 lb", "1,000 lb", "1 t", "10 t", "rating 6"]
+        return [*self._charges, *weights]
 
     def read_yield(self, text: str) -> float | None:
+        if charge := self._charge(text):
+            return super().read_yield(f"{self._charges[charge]:f} lb")
         rating = _typed_rating(text)
         if rating is None:
             return super().read_yield(text)
@@ -80,6 +87,16 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                 f"{quoted(text)} is out of range. Ratings run from {RATINGS[0]} to {RATINGS[-1]}."
             )
         return None
+
+    @cached_property
+    def _charges(self) -> dict[str, float]:
+        """A house table that says nothing of them has the shipped ones."""
+        own = self.table.charges
+        return self.shipped_table.charges or {} if own is None else own
+
+    def _charge(self, text: str) -> str | None:
+        typed = " ".join(text.lower().split()).removeprefix("a ")
+        return next((name for name in self._charges if name.lower() == typed), None)
 
     def rating(self, weapon: Weapon[Options]) -> int:
         rating = _typed_rating(weapon.yield_text)
@@ -97,13 +114,17 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
             size = (
                 super().describe(weapon) if is_vast else f"{show_number(weapon.kt / POUND_KT)} lb"
             )
-        return f"{size} {'energy blast' if weapon.options.energy else 'charge'}"
+        name = self._charge(weapon.yield_text) or "charge"
+        return f"{size} {'energy blast' if weapon.options.energy else name}"
 
     def facts(self, weapon: Weapon[Options]) -> Iterator[Fact]:
         yield Fact("Blast rating", f"{show_level(self.rating(weapon))}.")
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
         yield "These rules have no crater, firestorm or radiation."
+        if self._charge(weapon.yield_text):
+            whose = "the house rules'" if self.is_house_ruled else "blastmap's"
+            yield f"The weight of a named charge is {whose}, and not the text's."
         if not weapon.zones:
             yield "No rings: this blast is too weak to harm a person a yard away."
 
@@ -136,12 +157,7 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                         f"more if they are large, and buildings take {buildings}."
                     )
                 else:
-                    dice, to_hit = row.fragments, min(row.to_hit, table.best_to_hit)
-                    summary = (
-                        f"People are hit on {to_hit} or less on 3d, by one {dice} fragment for "
-                        "each point of margin, and at least one. Vehicles and buildings are "
-                        "easier to hit."
-                    )
+                    dice, summary = row.fragments, self._fragments_summary(row, 0)
                 printed = level <= table.damage[-1].level
                 yield Zone(
                     "blast",
@@ -155,6 +171,23 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                     note="" if printed else f"Read on the last row, {show_level(row.level)}.",
                     drawn=printed if options.all_levels else level in table.drawn.get(hazard, ()),
                 )
+
+    def _fragments_summary(self, row: DamageRow, cover: int) -> str:
+        return (
+            f"People are hit on {min(row.to_hit - cover, self.table.best_to_hit)} or less on 3d, "
+            f"by one {row.fragments} fragment for each point of margin, and at least one. "
+            "Vehicles and buildings are easier to hit."
+        )
+
+    def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
+        assert zone.level is not None
+        cover = self.table.cover_levels.get(GRADES[barrier], 0)
+        if zone.hazard == "concussion":
+            step = self.rating(weapon) - zone.level - cover
+            return basics.out_to(zone, step, weapon.options.range_rounding)
+        if barrier != "wall" and (row := self.table.row(zone.level)):
+            return zone._replace(summary=self._fragments_summary(row, cover))
+        return None
 
     def effects(
         self, weapon: Weapon[Options], distance_m: float, target: Victim

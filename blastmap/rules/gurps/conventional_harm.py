@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from blastmap.chance import Chance, Outcome, Roller, Throw
+from blastmap.chance import Chance, Outcome, Roller, Throw, certain
 from blastmap.dice import Dice
-from blastmap.rules.book import Target
 from blastmap.rules.effects import Effect, Fact
 from blastmap.rules.gurps import basics
 from blastmap.rules.gurps.basics import NEAREST_STEP, show_level, show_working
 from blastmap.rules.gurps.conventional_table import ConventionalTable, DamageRow
-from blastmap.rules.gurps.traits import ConventionalTraits, cover_of, less_dr, shell_dr
+from blastmap.rules.gurps.traits import ConventionalTraits, cover_of, cover_told, less_dr, shell_dr
+from blastmap.rules.weapon import Target
 from blastmap.units import counted, show_chance, show_number
 
 Victim = Target[ConventionalTraits]
@@ -29,6 +29,8 @@ def concussion(
         ("cover", -table.cover_levels.get(cover_of(victim), 0)),
     ]
     level = rating - step + sum(by for _, by in modifiers)
+    working = show_working("blast", rating, step, *modifiers)
+    cover = cover_told(victim, ", and no fragments" * (victim.cover.barrier == "wall"))
     if row := table.row(level):
         moves = not is_building and shell is None
         yards_a_point = min(10 * yards / traits.weight, 2) if moves else 0
@@ -37,15 +39,18 @@ def concussion(
             mean_yards = row.concussion.mean * yards_a_point
             summary += f" Knocked back about {show_number(mean_yards, 2)} yd."
         throw = Throw(row.concussion, partial(_knock, yards_a_point, traits.dr + (shell or 0)))
-        working = show_working("blast", rating, step, *modifiers)
         if traits.contact != "none" and step > NEAREST_STEP:
             working += " (too far for contact)"
-        yield _effect("concussion", level, row, summary, working, throw)
+        yield _effect("concussion", level, row, summary, working + cover, throw)
+    elif victim.cover.barrier != "none" and table.row(level - modifiers[-1][1]):
+        label, safe = f"Concussion {show_level(level)}", certain("sheltered")
+        summary = "Safe behind cover."
+        yield Effect("blast", "concussion", label, summary, working + cover, safe, level)
 
 
 def fragments(table: ConventionalTable, rating: int, step: int, victim: Victim) -> Iterator[Effect]:
     traits, row = victim.traits, table.row(rating - step)
-    if row is None or shell_dr(victim) is not None:
+    if row is None or shell_dr(victim) is not None or victim.cover.barrier == "wall":
         return
     size = table.building_size if victim.category == "building" else traits.size
     cover = traits.to_hit_modifier - table.cover_levels.get(cover_of(victim), 0)
@@ -56,7 +61,7 @@ def fragments(table: ConventionalTable, rating: int, step: int, victim: Victim) 
         f"Each does {row.fragments}{less_dr(victim)}."
     )
     throw = _spray(to_hit, row.fragments, traits.dr)
-    working = show_working("blast", rating, step)
+    working = show_working("blast", rating, step) + cover_told(victim)
     effect = _effect("fragments", rating - step, row, summary, working, throw)
     yield replace(effect, outcomes=("hit", "missed"), details=(_numbers(to_hit),))
 

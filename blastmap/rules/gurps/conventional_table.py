@@ -1,12 +1,14 @@
 """The conventional text's table."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from blastmap.model import Model
 from blastmap.rules.gurps import basics
 from blastmap.rules.tables import DiceCell, Table, Whole
+
+Pounds = Annotated[float, Field(ge=0.01, le=2e6, strict=True)]
 
 
 class DamageRow(Model):
@@ -26,6 +28,7 @@ class ConventionalTable(Table):
     building_bonus: Whole
     building_size: Whole
     cover_levels: dict[Literal["none", "moderate", "near total"], Whole]
+    charges: dict[Annotated[str, Field(min_length=1)], Pounds] | None = None
     drawn: dict[Literal["concussion", "fragments"], list[Whole]]
 
     @model_validator(mode="after")

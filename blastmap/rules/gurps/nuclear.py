@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
+from blastmap.dice import Dice
 from blastmap.files import shipped
-from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
+from blastmap.rules.book import Rulebook, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
+from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import field
 from blastmap.rules.gurps import nuclear_harm as harm
@@ -15,13 +17,15 @@ from blastmap.rules.gurps.basics import (
     RangeOptions,
     edge_m,
     levels,
+    out_to,
     show_level,
     show_working,
     step_at,
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
-from blastmap.rules.gurps.traits import NuclearTraits, cover_of
+from blastmap.rules.gurps.traits import NuclearTraits, cover_of, cover_told
 from blastmap.rules.tables import YieldScale
+from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import LENGTH_UNITS, LengthUnit, counted, round_half_up
 
 Hazard = Literal["flash", "space", "concussion", "radiation"]
@@ -109,16 +113,29 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             penalty = self._penalty(weapon)
             rating = ratings["concussion"] + penalty
             working = show_working("concussion", rating, step, ("burst", -penalty))
+            working += target.cover.told("no shrapnel") * (target.cover.barrier == "wall")
             yield from harm.shock_wave(self.table, shock, working, target)
         hazard = _heat_of(weapon)
         haze = target.traits.haze if hazard == "flash" else 0
         cover = self.table.moderate_cover_levels if cover_of(target) == "moderate" else 0
         working = show_working(hazard, ratings[hazard], step, ("haze", -haze), ("cover", -cover))
+        working += cover_told(target)
         doused = shock is not None and shock >= self.table.dousing_level
         level = ratings[hazard] - step - haze - cover
         yield from harm.heat(self.table, hazard, level, working, target, doused=doused)
         if zone := zones.get("radiation"):
             yield harm.dose(zone, show_working("radiation", ratings["radiation"], step), target)
+
+    def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
+        if zone.family == "firestorm" and barrier == "low":
+            step = self.ratings(weapon)[_heat_of(weapon)] - (zone.level or 0)
+            step -= self.table.moderate_cover_levels
+            return out_to(zone, step, weapon.options.range_rounding)
+        if barrier != "wall":
+            return zone
+        if zone.family == "blast":
+            return zone._replace(summary=self._shock_summary(zone.dice, shrapnel=None))
+        return None if zone.family == "firestorm" else zone
 
     def hit_points(self, target: Target[NuclearTraits]) -> int:
         return target.traits.hp
@@ -192,13 +209,7 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
         if dice is None:
             return None
         if hazard == "concussion":
-            shrapnel = self.table.dice("shrapnel", level)
-            summary = (
-                f"People take {dice} and are thrown"
-                + (f"; among buildings, shrapnel adds {shrapnel}. " if shrapnel else ". ")
-                + "Vehicles multiply the concussion for their size, and buildings by "
-                f"{self.table.building_multiplier:g} on each hex; either may come apart."
-            )
+            summary = self._shock_summary(dice, self.table.dice("shrapnel", level))
         else:
             summary = (
                 f"People take {dice} impaling and are blinded for a time; clothes divide the "
@@ -210,6 +221,14 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
                 summary += " A tenth of the damage spalls through armour, and may unseal vehicles."
         family: Any = "blast" if hazard == "concussion" else "firestorm"
         return Zone(family, hazard, f"{label} ({dice})", radius_m, summary, level, dice)
+
+    def _shock_summary(self, dice: Dice | None, shrapnel: Dice | None) -> str:
+        return (
+            f"People take {dice} and are thrown"
+            + (f"; among buildings, shrapnel adds {shrapnel}. " if shrapnel else ". ")
+            + "Vehicles multiply the concussion for their size, and buildings by "
+            f"{self.table.building_multiplier:g} on each hex; either may come apart."
+        )
 
 
 def _heat_of(weapon: Weapon[Options]) -> Hazard:

@@ -7,7 +7,6 @@ from functools import partial
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain, suffers
 from blastmap.dice import Dice
 from blastmap.rules.amounts import whole
-from blastmap.rules.book import Target
 from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Family, Zone
 from blastmap.rules.gurps.basics import (
@@ -19,7 +18,8 @@ from blastmap.rules.gurps.basics import (
     success_chance,
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
-from blastmap.rules.gurps.traits import NuclearTraits, less_dr, shell_dr
+from blastmap.rules.gurps.traits import NuclearTraits, cover_of, less_dr, shell_dr
+from blastmap.rules.weapon import Target
 from blastmap.units import SHORT_TON_LB, show_chance, show_number
 
 Victim = Target[NuclearTraits]
@@ -50,7 +50,9 @@ def heat(
     label = f"{hazard.capitalize()} {show_level(level)}"
     if _is_screened(victim):
         if dice:
-            summary = "Safe, being enclosed." if victim.container else "Safe behind cover."
+            summary = (
+                "Safe, being enclosed." if shell_dr(victim) is not None else "Safe behind cover."
+            )
             yield Effect("firestorm", hazard, label, summary, working, certain("sheltered"), level)
         return
     if dice is None:
@@ -194,7 +196,7 @@ def _wound(injury: int, victim: Victim) -> Outcome:
 
 
 def _is_screened(victim: Victim) -> bool:
-    return shell_dr(victim) is not None or victim.traits.cover == "near total"
+    return shell_dr(victim) is not None or cover_of(victim) == "near total"
 
 
 def _effect(

@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
-from blastmap.rules.book import Target
+from blastmap.rules.cover import Barrier
 from blastmap.rules.fields import Fields, Weight, enclosed_field, field
 from blastmap.rules.kinds import Category
+from blastmap.rules.weapon import Target
 
 LARGEST_SIZE = 30
 
@@ -13,7 +14,8 @@ _MOBILE: tuple[Category, ...] = ("person", "vehicle")
 _SIZE_HELP = "The GURPS size modifier: 0 for a person, +4 for a jeep."
 
 
-Cover = Literal["none", "moderate", "near total"]
+Grade = Literal["none", "moderate", "near total"]
+GRADES: dict[Barrier, Grade] = {"none": "none", "low": "moderate", "wall": "near total"}
 
 
 class Body(Fields):
@@ -39,7 +41,7 @@ class NuclearTraits(Body):
         only=_MOBILE,
     )
     size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=("vehicle",))
-    cover: Cover = field(
+    cover: Grade = field(
         "none",
         "Cover",
         "Moderate cover lowers the flash by a level. Near total cover stops flash and shrapnel.",
@@ -75,7 +77,7 @@ class NuclearTraits(Body):
 
 class ConventionalTraits(Body):
     size: int = field(0, "Size", _SIZE_HELP, bounds=(-6, LARGEST_SIZE), only=_MOBILE)
-    cover: Cover = field(
+    cover: Grade = field(
         "none", "Cover", "Takes 1 or 2 off the concussion level and off a fragment's roll to hit."
     )
     to_hit_modifier: int = field(
@@ -93,11 +95,18 @@ class ConventionalTraits(Body):
     )
 
 
-def cover_of(target: Target[Any]) -> Cover:
-    """Its own, or that of an open vehicle or building round it if that is better."""
-    own: Cover = target.traits.cover
-    is_screened = target.container and not target.container.traits.enclosed
-    return "moderate" if own == "none" and is_screened else own
+def cover_of(target: Target[Any]) -> Grade:
+    """The best of the walls', its own, and that of an open vehicle or building round it."""
+    grades = [GRADES[target.cover.barrier]]
+    if not target.cover.is_ruled:
+        is_screened = target.container and not target.container.traits.enclosed
+        grades += [target.traits.cover, "moderate" if is_screened else "none"]
+    return max(grades, key=list(GRADES.values()).index)
+
+
+def cover_told(target: Target[Any], more: str = "") -> str:
+    own, grade = GRADES[target.cover.barrier], cover_of(target)
+    return target.cover.told(own + more if own == grade else f"its own {grade} cover is better")
 
 
 def shell_dr(target: Target[Any]) -> int | None:

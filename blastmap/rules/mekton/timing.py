@@ -4,10 +4,10 @@ import math
 from typing import Any
 
 from blastmap.rules import lingering
-from blastmap.rules.book import Target, Weapon
 from blastmap.rules.fields import Values
 from blastmap.rules.mekton.traits import MOST_MONTHS, Options
 from blastmap.rules.timing import Timing
+from blastmap.rules.weapon import Target, Weapon
 from blastmap.times import MONTH_S
 
 

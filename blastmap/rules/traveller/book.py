@@ -8,8 +8,9 @@ from typing import Any, ClassVar, cast
 from blastmap.chance import certain
 from blastmap.files import shipped
 from blastmap.rules.amounts import whole
-from blastmap.rules.book import Rulebook, Target, Weapon, destroyed_in
+from blastmap.rules.book import Rulebook, destroyed_in
 from blastmap.rules.borrowing import borrow_field, why_absent
+from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, as_printed_field
 from blastmap.rules.gurps import nuclear
@@ -19,6 +20,7 @@ from blastmap.rules.traveller.table import TABLE_FILE, RadiusRow, TravellerTable
 from blastmap.rules.traveller.timing import TravellerTiming
 from blastmap.rules.traveller.traits import Dose, Patient, Traits
 from blastmap.rules.traveller.warheads import warhead_facts
+from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import counted, show_length, show_yield
 
 
@@ -113,6 +115,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
             summary, unknown = "No dose is known for so large a yield.", certain("unknown")
             effect = Effect("radiation", "radiation", "Radiation", summary, why, unknown)
             yield replace(effect, is_unknown_dose=True)
+
+    def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
+        return harm.behind_a_wall(zone, self.table) if barrier == "wall" else zone
 
     def dose(self, dose: Dose) -> Effect:
         patient = {name: getattr(dose, name) for name in Patient.specs()}

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, suffers
 from blastmap.errors import either
-from blastmap.rules.book import Target, inside, passed_over, plain_damage
+from blastmap.rules.book import inside, passed_over, plain_damage
 from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Zone
-from blastmap.rules.traveller.table import BlastRing, FireRing, Shelter
+from blastmap.rules.traveller.table import BlastRing, FireRing, Shelter, TravellerTable
 from blastmap.rules.traveller.traits import Traits
+from blastmap.rules.weapon import Target
 from blastmap.times import HOUR_S
 
 _SHELTERS = {
@@ -32,6 +33,15 @@ def blast_summary(ring: BlastRing) -> str:
     ).strip()
 
 
+def behind_a_wall(zone: Zone, table: TravellerTable) -> Zone | None:
+    """A wall is any shelter."""
+    if zone.family == "firestorm":
+        fire = next(ring for ring in table.firestorm if ring.dice == zone.dice)
+        return zone._replace(summary=fire_summary(fire.model_copy(update={"blinds": False})))
+    stopped = (ring.dice for ring in table.blast if "any shelter" in ring.safe_in)
+    return None if zone.family == "blast" and zone.dice in stopped else zone
+
+
 def fire_summary(ring: FireRing) -> str:
     blinding = ", and any who face it in the open are blinded" if ring.blinds else ""
     return (
@@ -52,7 +62,9 @@ def blast(ring: BlastRing, zone: Zone, target: Target[Traits]) -> Effect:
 
     hurt = {"person": _on_person, "vehicle": _on_vehicle, "building": _on_building}
     summary, chance = hurt[target.category](ring, target)
-    effect = Effect.of(zone, f"{summary} {_blackout(ring.blackout)}", inside(zone), chance)
+    effect = Effect.of(
+        zone, f"{summary} {_blackout(ring.blackout)}", _working(zone, target), chance
+    )
     return replace(
         effect, shared=blackout, unshared=summary, is_the_crews=target.category == "vehicle"
     )
@@ -104,7 +116,9 @@ def fire(ring: FireRing, zone: Zone, target: Target[Traits], blast: BlastRing | 
         return Effect.of(zone, summary, inside(zone), certain("unharmed"))
     blinded = ring.blinds and target.traits.facing and _shelters(target) == ["open"]
     summary = f"Takes {ring.dice}{' and is blinded' * blinded}. {ring.scene}"
-    return Effect.of(zone, summary, inside(zone), plain_damage(ring.dice, *["blinded"] * blinded))
+    return Effect.of(
+        zone, summary, _working(zone, target), plain_damage(ring.dice, *["blinded"] * blinded)
+    )
 
 
 def _is_penetrated(target: Target[Traits], ring: BlastRing | None) -> bool:
@@ -112,8 +126,16 @@ def _is_penetrated(target: Target[Traits], ring: BlastRing | None) -> bool:
 
 
 def _shelters(person: Target[Traits]) -> list[Shelter]:
-    """Their own, and that of the building that they are in."""
-    box, own = person.container, person.traits.shelter
-    if box is None or box.category != "building":
-        return [own]
-    return ["robust building" if box.traits.robust else "any shelter", own]
+    """That of the building that they are in, of a wall, and their own."""
+    box, own = person.container, "open" if person.cover.is_ruled else person.traits.shelter
+    shelters: list[Shelter] = []
+    if box and box.category == "building":
+        shelters.append("robust building" if box.traits.robust else "any shelter")
+    if person.cover.barrier == "wall":
+        shelters.append("any shelter")
+    return [*shelters, own]
+
+
+def _working(zone: Zone, target: Target[Traits]) -> str:
+    worth = "any shelter" if target.cover.barrier == "wall" else "no shelter"
+    return inside(zone) + target.cover.told(worth) * (target.category == "person")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from blastmap.rules.book import Target
 from blastmap.rules.timing import Care, Task, Timing
 from blastmap.rules.traveller import radiation, shielding
 from blastmap.rules.traveller.table import Sickness
 from blastmap.rules.traveller.traits import Traits
+from blastmap.rules.weapon import Target
 from blastmap.times import DAY_S, parse_span
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The changes that a GM makes, each a typed action from one scenario to the next."""
 
-from blastmap.scenario.edits import places, secrets, settings, strikes, tokens, worlds
+from blastmap.scenario.edits import places, secrets, settings, strikes, tokens, walls, worlds
 from blastmap.scenario.edits.action import Action, Edit, read_action
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "settings",
     "strikes",
     "tokens",
+    "walls",
     "worlds",
 ]

@@ -10,8 +10,10 @@ from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.naming import identified
 from blastmap.scenario.pieces import STAND_IN, Piece, Place, Strike, Token
 from blastmap.scenario.players.log import Known, log_for_players
+from blastmap.scenario.walls import Wall, Walls
 
 _SETTINGS = ("name", "world", "scale", "merge", "hidden", "units", "layout", "picture")
+_TOKEN_KEYS = ("name", "at", "kind", "traits")
 
 
 def for_players(scenario: Scenario) -> Scenario:
@@ -21,8 +23,9 @@ def for_players(scenario: Scenario) -> Scenario:
     # An id holds a piece's first name, and counts its namesakes, secret ones too.
     shown_strikes = identified(tuple(map(_strike, strikes)))
     shown_places = identified(tuple(map(_place, places)))
-    shown_tokens = _tokens(tokens)
-    sources = _cast(places, shown_places) | _cast(strikes, shown_strikes)
+    known_strikes = _cast(strikes, shown_strikes)
+    shown_tokens = _tokens(tokens, known_strikes)
+    sources = _cast(places, shown_places) | known_strikes
     for id in _secret_sources(scenario):
         sources.pop(id, None)
     log = log_for_players(scenario, _cast(tokens, shown_tokens), sources)
@@ -33,6 +36,7 @@ def for_players(scenario: Scenario) -> Scenario:
         "selected": next((n for n, s in enumerate(strikes) if s is scenario.strike), 0),
         "tokens": shown_tokens,
         "places": shown_places,
+        "walls": _walls(scenario.walls),
         "backdrop": [shape for shape in scenario.backdrop if not shape.secret],
         "house_rules": {name: t for name, t in scenario.house_rules.items() if name in rules},
         "clock": scenario.now_s if scenario.now_s or log else None,
@@ -61,14 +65,27 @@ def _place(place: Place) -> Place:
     return place.model_copy(update={"id": None, "secret": None})
 
 
-def _tokens(tokens: Sequence[Token]) -> list[Token]:
-    """Where they are, and not where they are going. One inside a secret seems to stand there."""
-    plain = identified(
-        tuple(
-            Token(name=token.name, at=token.at, kind=token.kind, traits=token.traits, secret=False)
-            for token in tokens
-        )
+def _walls(walls: Walls) -> Sequence[Wall]:
+    """A secret door is one more wall until it is open. None are in the order of their making."""
+    if not any(wall.secret for wall in walls):
+        return walls
+    seen = (
+        wall.but(secret=None, kind="door" if wall.open else "wall") if wall.secret else wall
+        for wall in walls
     )
+    return sorted(seen, key=lambda wall: wall.path)
+
+
+def _token(token: Token, strikes: dict[str | None, Known]) -> Token:
+    rulings = (token.cover_from or {}).items()
+    cover_from = {strikes[id].id: ruled for id, ruled in rulings if id in strikes}
+    shown = {key: getattr(token, key) for key in _TOKEN_KEYS}
+    return Token.read(shown | {"cover_from": cover_from or None, "secret": False})
+
+
+def _tokens(tokens: Sequence[Token], strikes: dict[str | None, Known]) -> list[Token]:
+    """Where they are, and not where they are going. One inside a secret seems to stand there."""
+    plain = identified(tuple(_token(token, strikes) for token in tokens))
     ids = {old.id: new.id for old, new in zip(tokens, plain, strict=True)}
     return [
         new.but(inside=ids[old.inside]) if old.inside in ids else new

@@ -26,6 +26,7 @@ from blastmap.simulate.clock.stays import Stays
 from blastmap.simulate.effects import reaches_m
 from blastmap.simulate.hits import Exposure, Hit, hits_of
 from blastmap.simulate.rings import Blast
+from blastmap.simulate.shadows import barrier_between
 from blastmap.simulate.tracks import Track
 from blastmap.times import DAY_S, HOUR_S, LATEST_S, MONTH_S, show_span
 
@@ -223,7 +224,8 @@ class _Run:
             distance_m = (
                 self.world.between(blast.strike.at, at)[1] if distance_m is None else distance_m
             )
-            exposure = Exposure(blast, str(blast.strike.id), distance_m)
+            barrier = barrier_between(self.scenario, blast.strike.at, at)
+            exposure = Exposure(blast, str(blast.strike.id), distance_m, barrier)
             lingering = {zone.effect for zone in blast.weapon.zones if zone.lingers}
             taken += (
                 (blast.weapon.book, hit, str(blast.strike.id))

@@ -12,7 +12,7 @@ from blastmap.simulate import Fate, resolve
 from blastmap.ui import cards
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, entry, note, pager, switch
-from blastmap.ui.panels import harm, log, players, token_editor
+from blastmap.ui.panels import cover, harm, log, players, token_editor
 from blastmap.workspace.commands.choosing import Choose, MarkToken, OpenToken, TurnPartyPage
 from blastmap.workspace.commands.clock import Heal
 from blastmap.workspace.commands.pieces import TOKENS_A_PAGE
@@ -77,6 +77,7 @@ def _opened(view: View, fate: Fate) -> None:
         if scenario.clock is not None:
             harm.show_editor(view, token)
         token_editor.show(view, token)
+    cover.show(view, token)
     harm.show_treatments(view, token)
     log.show_latest(view, token)
     if fate.hits or scenario.clock is None:

@@ -11,6 +11,7 @@ from blastmap.ui.controls import Control, choice, declared, menu, segments, show
 from blastmap.ui.panels import clock
 from blastmap.workspace.commands.pieces import YIELD_CONTROL, ChooseBurst, ChooseRules
 from blastmap.workspace.commands.places import PickNamesake, TypePlace
+from blastmap.workspace.commands.throwing import Miss
 from blastmap.workspace.view import View
 
 
@@ -19,7 +20,7 @@ def show(view: View) -> None:
     if view.scenario.strike.went_off is not None:
         clock.show_spent(view)
         return
-    row(_place(view))
+    row(_place(view), *_miss(view))
     row(*_namesakes(view))
     row(*_yield(view), _rules(view))
     if view.book.bursts:
@@ -45,6 +46,17 @@ def _place(view: View) -> Control:
     meaning = f"The spot under the blast. {accepts}; or click the map, or drag the pin."
     place, action = scenario.strike.place_on(world), TypePlace(strike=view.strike_id)
     return text("place", "Ground zero", place, action, placeholder=accepts, help=meaning)
+
+
+def _miss(view: View) -> list[Control]:
+    if not view.simulation.world.has_squares:
+        return []
+    meaning = (
+        "Scatters a throw so far in a random direction, and stops it at a wall. A bare number "
+        "is in the game's own unit, such as GURPS's yards."
+    )
+    action = Miss(strike=view.strike_id)
+    return [text("miss", "Missed by", "", action, placeholder="3 yd", help=meaning, empties=True)]
 
 
 def _namesakes(view: View) -> list[Control]:

@@ -9,6 +9,17 @@ from blastmap.workspace.commands import (
     pieces,
     places,
     plotting,
+    throwing,
 )
 
-__all__ = ["campaigns", "choosing", "clock", "files", "pasting", "pieces", "places", "plotting"]
+__all__ = [
+    "campaigns",
+    "choosing",
+    "clock",
+    "files",
+    "pasting",
+    "pieces",
+    "places",
+    "plotting",
+    "throwing",
+]

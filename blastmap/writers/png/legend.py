@@ -4,7 +4,7 @@ import re
 
 from PIL import Image, ImageDraw
 
-from blastmap.render.style import LOOKS, by_family
+from blastmap.render.style import by_family, look_of
 from blastmap.simulate import Simulation
 from blastmap.units import show_length
 from blastmap.writers.lettering import SEPARATOR, Lettering
@@ -57,10 +57,10 @@ def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
             lines.append(
                 (f"{'Dashed' if each.is_rival else 'Solid'}: {title}", 18, True, INK, None)
             )
-        for family, zones in by_family(simulation.shown(each)):
+        for _, zones in by_family(simulation.shown(each)):
             for zone in zones:
                 heading = f"{zone.label} · {show_length(zone.radius_m, scenario.units)}"
-                lines.append((heading, size + 1, True, INK, LOOKS[family].colour))
+                lines.append((heading, size + 1, True, INK, look_of(zone).colour))
                 if telling and (text := getattr(zone, telling)) not in said:
                     said.add(text)
                     lines.append((text, size, False, FAINT, None))

@@ -7,7 +7,7 @@ import numpy as np
 
 from blastmap.geometry.discs import Floats
 from blastmap.render.drawing import Drawing, Point
-from blastmap.render.style import LOOKS, TOKEN_COLOUR, label_spots
+from blastmap.render.style import LOOKS, TOKEN_COLOUR, label_spots, look_of
 from blastmap.simulate import Simulation
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
@@ -63,7 +63,7 @@ def label_rings(canvas: Canvas, simulation: Simulation) -> None:
     labelled = set[tuple[str, float]]()
     for blast in simulation.selected:
         for zone in simulation.shown(blast):
-            centre, *spots = label_spots(simulation.world, blast.strike.at, zone)
+            centre, *spots = label_spots(simulation, blast, zone)
             is_large = np.hypot(*(canvas.pixels(spots[0]) - canvas.pixels(centre))) > 20 * ZOOM
             if is_large and not blast.is_past(zone) and (zone.label, zone.radius_m) not in labelled:
                 labelled.add((zone.label, zone.radius_m))
@@ -71,4 +71,4 @@ def label_rings(canvas: Canvas, simulation: Simulation) -> None:
                 points = spots[1:] if blast.is_rival else spots
                 seen = (spot for point in points for (spot,) in canvas.copies([point]))
                 lettering = Lettering(zone.label, SIZE * ZOOM)
-                any(canvas.label(spot, lettering, LOOKS[zone.family].colour) for spot in seen)
+                any(canvas.label(spot, lettering, look_of(zone).colour) for spot in seen)

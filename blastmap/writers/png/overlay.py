@@ -1,4 +1,4 @@
-"""Rings, hot zones and routes."""
+"""Rings, walls, hot zones and routes."""
 
 from itertools import zip_longest
 
@@ -14,7 +14,10 @@ from blastmap.render.style import (
     STROKE_WIDTH,
     TINT_ON_A_PICTURE,
     TOKEN_COLOUR,
+    WALL_LOOKS,
+    look_of,
     rgb,
+    wall_look,
 )
 from blastmap.writers.png.canvas import ZOOM, Canvas
 
@@ -25,7 +28,7 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
     edges, on_a_picture = [], drawing.ground().picture_box is not None
     strength = TINT_ON_A_PICTURE if on_a_picture else 1
     for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
-        look = LOOKS[outline.zone.family]
+        look = look_of(outline.zone)
         tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
         if outline.is_past:
             for path in (copy for edge in outline.edges for copy in canvas.copies(edge)):
@@ -46,6 +49,12 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
 
 
 def draw_marks(canvas: Canvas, drawing: Drawing) -> None:
+    for wall, points in drawing.walls():
+        ink, width, dashes = WALL_LOOKS[wall_look(wall)]
+        for path in canvas.copies(points):
+            canvas.line(path, "white", width + 2)
+            for piece in _dashes(canvas, path, dashes[0] * ZOOM) if dashes else [path]:
+                canvas.line(piece, ink, width)
     colour = LOOKS["radiation"].colour
     for _, outline in drawing.hot_zones():
         for path in canvas.copies(outline):
@@ -75,12 +84,12 @@ def _fill(
     canvas.image.paste(tint[:3], mask=mask)
 
 
-def _dashes(canvas: Canvas, path: Floats) -> list[Floats]:
+def _dashes(canvas: Canvas, path: Floats, length: int = DASH_PIXELS) -> list[Floats]:
     dashes = list[Floats]()
     for line in shapely.get_parts(
         shapely.clip_by_rect(shapely.LineString(path), 0, 0, *canvas.size)
     ):
-        marks = shapely.line_interpolate_point(line, np.arange(0, line.length, DASH_PIXELS))
+        marks = shapely.line_interpolate_point(line, np.arange(0, line.length, length))
         points = shapely.get_coordinates(marks)
         dashes += [points[start : start + 2] for start in range(0, len(points), 2)]
     return dashes

@@ -4,8 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+import shapely
+
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.discs import Floats
 from blastmap.rules import Zone
 from blastmap.simulate import Blast, Simulation
 from blastmap.units import parse_length
@@ -61,14 +65,23 @@ class Layout:
                 "Make a template of each, or a picture of them all."
             )
 
+    def outline(self, target: Target, zone: Zone) -> Floats | None:
+        """In metres east and south, if walls have made a ring less than a circle."""
+        shape, scenario = self.simulation.shadowed(target.blast, zone), self.simulation.scenario
+        if shape is None:
+            return None
+        pixels = scenario.surface.plane(shapely.get_coordinates(shape)) - self.first.strike.at
+        return np.asarray(pixels * scenario.scale.metres_per_pixel)
+
     def label_spots(self, text_m: float) -> Iterator[tuple[Zone, float, float]]:
         """How far east and south each label goes: by its ring, inside it if there is room."""
         for blast, rings, east_m, south_m in self.targets:
             taken = [0.0, NAME_DROP * text_m] if self.named else [0.0]
             has_room = blast is self.first or rings[0].radius_m > ROOM_FOR_LABELS * text_m
             for zone in rings if has_room else ():
-                inside, outside = max(0, zone.radius_m - text_m), zone.radius_m + text_m
-                for south in (-inside, inside, -outside, outside):
+                up, down = (self.simulation.reach_m(blast, zone, way) for way in (0, 180))
+                inside = -max(0, up - text_m), max(0, down - text_m)
+                for south in (*inside[:: 1 if up >= down else -1], -up - text_m, down + text_m):
                     if all(abs(south - other) > 1.2 * text_m for other in taken):
                         taken.append(south)
                         yield zone, east_m, south_m + south

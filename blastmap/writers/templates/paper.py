@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from html import escape
 
 from blastmap.errors import BlastmapError
-from blastmap.render.style import LOOKS
+from blastmap.render.style import look_of
+from blastmap.rules import Zone
 from blastmap.units import round_length, show_length
-from blastmap.writers.templates.layout import NAME_DROP, Layout, parse_square
+from blastmap.writers.templates.layout import NAME_DROP, Layout, Target, parse_square
 
 MOST_INCHES = 120
 USUAL_INCHES = 7
@@ -49,6 +50,16 @@ def write_svg(layout: Layout, inch_m: float) -> Iterator[bytes]:
             f'dy="3" fill="{colour}" text-anchor="{anchor}">{escape(words)}</text>'
         )
 
+    def ring(target: Target, zone: Zone) -> str:
+        look = f'fill="none" stroke="{look_of(zone).colour}" stroke-width="0.02"'
+        if (outline := layout.outline(target, zone)) is not None:
+            points = " ".join(f"{x:.4f},{y:.4f}" for x, y in outline / inch_m)
+            return f'<polygon points="{points}" {look} stroke-linejoin="round"/>'
+        return (
+            f'<circle cx="{target.east_m / inch_m:.4f}" cy="{target.south_m / inch_m:.4f}" '
+            f'r="{zone.radius_m / inch_m:.4f}" {look}/>'
+        )
+
     inch = show_length(inch_m, layout.simulation.scenario.units)
     scale = f"This bar is 1 inch = {inch}. Print at 100%."
     crosses = "".join(
@@ -60,15 +71,9 @@ def write_svg(layout: Layout, inch_m: float) -> Iterator[bytes]:
         f'height="{height:.4f}in" font-family="sans-serif" '
         f'viewBox="{left:.4f} {top:.4f} {width:.4f} {height:.4f}">',
         f"<title>{escape(title)}</title>",
+        *(ring(each, zone) for each in layout.targets for zone in each.rings),
         *(
-            f'<circle cx="{each.east_m / inch_m:.4f}" cy="{each.south_m / inch_m:.4f}" '
-            f'r="{zone.radius_m / inch_m:.4f}" fill="none" '
-            f'stroke="{LOOKS[zone.family].colour}" stroke-width="0.02"/>'
-            for each in layout.targets
-            for zone in each.rings
-        ),
-        *(
-            text(east / inch_m, south / inch_m, zone.label, LOOKS[zone.family].colour)
+            text(east / inch_m, south / inch_m, zone.label, look_of(zone).colour)
             for zone, east, south in layout.label_spots(inch_m / 8)
         ),
         *(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from blastmap.errors import BlastmapError, either, quoted
-from blastmap.render.style import LOOKS, rgb
+from blastmap.render.style import look_of, rgb
 from blastmap.rules import Zone
 from blastmap.units import round_length
 from blastmap.writers.lettering import Lettering
@@ -92,7 +92,7 @@ def write_template(layout: Layout, template: Template) -> Iterator[bytes]:
     draw, palette = ImageDraw.Draw(image), [(0, 0, 0, 0), (255, 255, 255, 255), (0, 0, 0, 255)]
 
     def ink(zone: Zone, opacity: float) -> int:
-        colour = (*rgb(LOOKS[zone.family].colour), round(255 * opacity))
+        colour = (*rgb(look_of(zone).colour), round(255 * opacity))
         if colour not in palette:
             palette.append(colour)
         return palette.index(colour)
@@ -103,16 +103,23 @@ def write_template(layout: Layout, template: Template) -> Iterator[bytes]:
             corner[1] * pixels - 0.5 + south_m * pixels_a_metre,
         )
 
+    def ring(target: Target, zone: Zone, fill: int | None) -> None:
+        """Filled, or else as a line."""
+        outline, edge = layout.outline(target, zone), ink(zone, 1) if fill is None else None
+        if outline is None:
+            middle = spot(target.east_m, target.south_m)
+            draw.circle(middle, zone.radius_m * pixels_a_metre, fill, edge, line)
+        elif fill is None:
+            draw.line([spot(*point) for point in outline], edge, line, "curve")
+        else:
+            draw.polygon([spot(*point) for point in outline], fill)
+
     # Where strikes overlap, the smaller ring's tint is on top, and every line is over every tint.
-    bands = [
-        (opacity, spot(each.east_m, each.south_m), zone.radius_m * pixels_a_metre, zone)
-        for each in layout.targets
-        for zone, opacity in _tints(each)
-    ]
-    for opacity, middle, radius, zone in sorted(bands, key=lambda band: -band[2]):
-        draw.circle(middle, radius, ink(zone, opacity))
-    for _, middle, radius, zone in bands:
-        draw.circle(middle, radius, None, ink(zone, 1), line)
+    bands = [(each, zone, opacity) for each in layout.targets for zone, opacity in _tints(each)]
+    for each, zone, opacity in sorted(bands, key=lambda band: -band[1].radius_m):
+        ring(each, zone, ink(zone, opacity))
+    for each, zone, _ in bands:
+        ring(each, zone, None)
     for each in layout.targets:
         draw.circle(spot(each.east_m, each.south_m), 2 * line, WHITE)
     text_m = size / pixels_a_metre
@@ -142,5 +149,5 @@ def _tints(target: Target) -> Iterator[tuple[Zone, float]]:
     """Each ring's opacity, with those of the larger rings under it."""
     clear = 1.0
     for zone in target.rings:
-        clear *= 1 - LOOKS[zone.family].fill_opacity
-        yield zone, round(min(1 - clear, max(0.35, LOOKS[zone.family].fill_opacity)), 2)
+        clear *= 1 - look_of(zone).fill_opacity
+        yield zone, round(min(1 - clear, max(0.35, look_of(zone).fill_opacity)), 2)

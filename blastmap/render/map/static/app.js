@@ -1,7 +1,7 @@
 // The page: takes scenes in, sends the GM's actions out, and keeps the parts in step.
 
 /** @import { PackedCell } from "./basemap.js" */
-/** @import { Action, Blast, Family, Look, Path, PieceType, Ring, Scene, Shape, Tool } from "./scene.js" */
+/** @import { Action, Blast, Building, Family, Look, Path, PieceType, Ring, Scene, Shape, Tool, Wall } from "./scene.js" */
 import { Basemap } from "./basemap.js";
 import { element } from "./dom.js";
 import { Framing } from "./framing.js";
@@ -15,8 +15,6 @@ import { setTheme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
 import { World } from "./world.js";
-
-const CLICKS = /** @type {const} */ ({ move: "move-strike", strike: "add-strike", token: "place-token" });
 
 export class App {
   /** @type {(action: Action) => void} The host of the live page puts its own here. */
@@ -35,6 +33,10 @@ export class App {
   footprints = [];
   /** @type {(Omit<Shape, "paths"> & {paths: Path[]})[]} */
   backdrop = [];
+  /** @type {Wall[]} */
+  walls = [];
+  /** @type {Building} */
+  building = "wall";
   /** @type {HTMLImageElement | null} */
   picture = null;
   /** @type {Tool} */
@@ -95,16 +97,17 @@ export class App {
     this.mayRefit ||= !byHand;
     const { parts } = this;
     document.body.classList.add("loading");
-    const [still, footprints, shapes] = await Promise.all([
+    const [still, footprints, shapes, walls] = await Promise.all([
       parts.get(scene.still),
       parts.get(scene.footprints),
       parts.get(scene.backdrop),
+      parts.get(scene.walls),
     ]);
     if (turn === this.turn) document.body.classList.remove("loading");
     // Another layout would take the map from under a pin that is being dragged.
     if (this.drop && layoutOf(scene) !== layoutOf(this.scene)) await this.drop;
     if (turn !== this.turn) return;
-    parts.keepOnly([scene.still, scene.footprints, scene.backdrop]);
+    parts.keepOnly([scene.still, scene.footprints, scene.backdrop, scene.walls]);
 
     const look = JSON.stringify([scene.stage, dark, scene.units, scene.split]);
     const restyled = look !== this.look || shapes !== this.shapes;
@@ -119,6 +122,8 @@ export class App {
     this.shapes = shapes;
     this.scene = scene;
     this.footprints = footprints ?? [];
+    if (walls || this.walls.length) this.walls = walls ?? [];
+    this.toolbar.offerWalls(Boolean(scene.floor));
     this.strikes = gather(scene.count, still, scene.live);
     this.redraw(restyled, !this.mayRefit);
     this.mayRefit = false;
@@ -195,6 +200,7 @@ export class App {
     this.toolbar.show(tool, hint);
     for (const view of this.views) {
       view.ruler.clear();
+      view.mason.clear();
       view.probe.hide();
     }
   }
@@ -205,7 +211,9 @@ export class App {
     view.probe.hide();
     if (this.tool === "ruler") view.ruler.click(latlng);
     else if (this.tool === "look") view.probe.show(latlng);
-    else this.send({ type: CLICKS[this.tool], at: view.pointAt(latlng), ...(this.tool === "token" && { onto }) });
+    else if (this.tool === "walls") view.mason.click(latlng);
+    else if (this.tool === "token") this.send({ type: "place-token", at: view.mason.seat(latlng), onto });
+    else this.send({ type: this.tool === "move" ? "move-strike" : "add-strike", at: view.pointAt(latlng) });
   }
 
   /** A saved page has nobody to tell, so it answers for itself. @param {PieceType} type @param {string} id */

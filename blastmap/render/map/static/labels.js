@@ -5,7 +5,7 @@
 import { Lens } from "./brush.js";
 import { element } from "./dom.js";
 import { SETTINGS } from "./settings.js";
-import { familyColour } from "./theme.js";
+import { colourOf } from "./theme.js";
 import { RADIANS } from "./world.js";
 
 /** @typedef {{text: string, kind: string, x?: number, y?: number}} Name A meridian has no y, and a parallel no x. */
@@ -121,7 +121,7 @@ class Layout {
    */
   putOnRing(ring, [centreX, centreY]) {
     const isDashed = this.view.isDashed(ring);
-    const wanted = SETTINGS.looks[ring.family].label_bearing + (isDashed ? 28 : 0);
+    const wanted = SETTINGS.looks[ring.look].label_bearing + (isDashed ? 28 : 0);
     const spots = [];
     for (const path of ring.edges ?? ring.paths) {
       for (const turn of this.lens.turns(path)) {
@@ -134,7 +134,7 @@ class Layout {
       }
     }
     const kind = isDashed ? "ring rival" : "ring";
-    const colour = familyColour(ring.family);
+    const colour = colourOf(ring.look);
     spots.sort((a, b) => a[0] - b[0]).some(([, x, y]) => this.put(ring.label, x, y, kind, { colour }));
   }
 

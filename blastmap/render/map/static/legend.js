@@ -1,22 +1,24 @@
 // The legend: the selected strike's rings by family, and the map's own switches.
 
 /** @import { App } from "./app.js" */
-/** @import { Blast, Family, Row } from "./scene.js" */
+/** @import { Blast, Family, Row, Zone } from "./scene.js" */
 import { element } from "./dom.js";
 import { SETTINGS } from "./settings.js";
-import { familyColour, isDark } from "./theme.js";
+import { colourOf, isDark } from "./theme.js";
 
 const NARROW = 720;
-const FAMILIES = /** @type {Family[]} */ (Object.keys(SETTINGS.looks));
 const FAMILY_HELP = {
   crater: "The hole that a groundburst digs.",
   blast: "The shock wave, and what it throws.",
   firestorm: "The heat and light of the flash.",
   radiation: "The dose, counted in rads.",
 };
+const FAMILIES = /** @type {Family[]} */ (Object.keys(FAMILY_HELP));
 
 export class Legend {
   content = "";
+  /** @type {[cell: HTMLElement, side: number, label: string, ofTheDisc: string][]} Walls change these as the pin moves. */
+  areas = [];
   /** @type {boolean | null} */
   split = null;
 
@@ -49,8 +51,14 @@ export class Legend {
     // The list is left alone while the pin moves, so that it keeps its scroll and its focus.
     const sides = own.map((blast) => [blast.heading, blast.weapon]);
     const content = JSON.stringify([sides, scene.hidden, scene.units, world.earth, streets, isDark()]);
-    if (content === this.content) return;
+    if (content !== this.content) this.list(own);
     this.content = content;
+    for (const [cell, side, label, usual] of this.areas) cell.textContent = own[side].areas?.[label] ?? usual;
+  }
+
+  /** @param {Blast[]} own */
+  list(own) {
+    this.areas = [];
     const focused = document.activeElement?.getAttribute("name");
     const notes = own.flatMap((blast) =>
       blast.weapon.notes.map((note) => (own.length > 1 ? `${blast.heading}. ${note}` : note)),
@@ -69,19 +77,19 @@ export class Legend {
     const { app } = this;
     const rows = own.flatMap((blast) => {
       const zones = blast.weapon.zones.filter((zone) => zone.family === family);
-      const drawn = zones.flatMap(({ label, row }) => (row ? { label, row } : []));
+      const drawn = zones.flatMap((zone) => (zone.row ? { ...zone, row: zone.row } : []));
       if (!drawn.length) return [];
       return [
         own.length > 1 && element("h3", { class: blast.rival ? "dashed" : "solid" }, blast.heading),
         // A note that several rings in a row share is said once, after the last.
-        ...drawn.map(({ label, row }, index) => this.row(label, row, row.note !== drawn[index + 1]?.row.note)),
+        ...drawn.map((zone, index) => this.row(zone, +blast.rival, zone.row.note !== drawn[index + 1]?.row.note)),
       ];
     });
     if (!rows.length) return null;
     const checked = !app.scene.hidden.includes(family);
     return element(
       "section",
-      { style: `--family: ${familyColour(family)}` },
+      { style: `--family: ${colourOf(family)}` },
       element(
         "label",
         { title: FAMILY_HELP[family] },
@@ -92,16 +100,18 @@ export class Legend {
     );
   }
 
-  /** @param {string} label @param {Row} row @param {boolean} withNote */
-  row(label, row, withNote) {
+  /** @param {Zone & {row: Row}} zone @param {number} side @param {boolean} withNote */
+  row({ label, row, look, family }, side, withNote) {
+    const area = element("span", { class: "area" });
+    this.areas.push([area, side, label, row.area]);
     const unfold = () => (button.ariaExpanded = String(button.ariaExpanded === "false"));
     /** @type {HTMLElement} */
     const button = element(
       "button",
       { class: "row", "aria-expanded": "false", title: "Show the whole summary", onclick: unfold },
-      element("b", {}, label),
+      element("b", { style: look === family ? "" : `color: ${colourOf(look)}` }, label),
       element("span", { class: "radius" }, row.radius),
-      element("span", { class: "area" }, row.area),
+      area,
       element("p", { class: "summary" }, row.summary),
       withNote && row.note && element("p", { class: "note" }, row.note),
     );

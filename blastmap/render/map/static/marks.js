@@ -3,7 +3,7 @@
 /** @import { Brush } from "./brush.js" */
 /** @import { View } from "./view.js" */
 import { SETTINGS } from "./settings.js";
-import { familyColour, groundColour } from "./theme.js";
+import { colourOf, groundColour } from "./theme.js";
 
 const DOTS = [2, 6];
 
@@ -29,8 +29,8 @@ export class Marks {
     const { routes, zones } = this.view.app.scene;
     for (const { path } of zones) {
       if (!brush.trace([path.flat()])) continue;
-      brush.fill(familyColour("radiation"), 0.25);
-      brush.stroke(familyColour("radiation"), SETTINGS.strokeWidth);
+      brush.fill(colourOf("radiation"), 0.25);
+      brush.stroke(colourOf("radiation"), SETTINGS.strokeWidth);
     }
     if (!routes.length || !brush.trace(routes.map((path) => path.flat()), { skipUnseen: true })) return;
     brush.stroke(groundColour("land"), 5, 0.7);

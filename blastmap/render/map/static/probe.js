@@ -1,11 +1,11 @@
 // The read-out under the pointer: how far it is from ground zero, and all that applies there.
 
-/** @import { Blast, Family, Zone } from "./scene.js" */
+/** @import { Blast, Zone } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
 import { toPoint } from "./points.js";
-import { zonesAt } from "./scene.js";
-import { familyColour } from "./theme.js";
+import { coverAt, zonesAt } from "./scene.js";
+import { colourOf } from "./theme.js";
 
 const MOST_BLASTS_PROBED = 4;
 
@@ -31,7 +31,11 @@ export class Probe {
     const readings = this.view
       .blasts()
       .map((blast) => ({ blast, metres: world.metresBetween(blast.at, toPoint(latlng)) }))
-      .map((reading) => ({ ...reading, zones: zonesAt(reading.blast.weapon, reading.metres) }))
+      .map(({ blast, metres }) => {
+        const isInReach = blast.weapon.zones.some((zone) => metres <= zone.metres);
+        const cover = isInReach ? coverAt(blast, toPoint(latlng)) : { words: "", zones: [] };
+        return { blast, metres, behind: cover.words, zones: zonesAt(cover, metres) };
+      })
       .filter(({ blast, zones }) => zones.length || blast.number === app.scene.selected)
       .sort((a, b) => a.metres - b.metres);
     const more = readings.length - MOST_BLASTS_PROBED;
@@ -56,24 +60,24 @@ export class Probe {
     this.card.style.top = `${beside(spot.y, this.card.offsetHeight, size.y)}px`;
   }
 
-  /** @param {{blast: Blast, metres: number, zones: Zone[]}} reading @param {number} among */
-  describe({ blast, metres, zones }, among) {
+  /** @param {{blast: Blast, metres: number, behind: string, zones: Zone[]}} reading @param {number} among */
+  describe({ blast, metres, behind, zones }, among) {
     const { app, world } = this.view;
     const from = app.strikes.length > 1 ? blast.name : "ground zero";
     const which = app.strikes[blast.number].length > 1 ? `: ${blast.heading}` : "";
     return element(
       "section",
       {},
-      element("h3", {}, `${world.show(metres)} from ${from}${which}`),
+      element("h3", {}, `${world.show(metres)} from ${from}${behind && `, ${behind}`}${which}`),
       zones.map((zone) =>
-        element("p", {}, swatch(zone.family), element("b", {}, zone.label), among < 3 && ` ${zone.gist}`),
+        element("p", {}, swatch(zone.look), element("b", {}, zone.label), among < 3 && ` ${zone.gist}`),
       ),
       !zones.length && element("p", {}, "Outside every ring."),
     );
   }
 }
 
-/** @param {Family} family */
-function swatch(family) {
-  return element("i", { class: "swatch", style: `color: ${familyColour(family)}` });
+/** @param {string} look */
+function swatch(look) {
+  return element("i", { class: "swatch", style: `color: ${colourOf(look)}` });
 }

@@ -6,7 +6,7 @@
 /** @import { View } from "./view.js" */
 import { sameOutline } from "./scene.js";
 import { SETTINGS } from "./settings.js";
-import { familyColour, groundColour } from "./theme.js";
+import { colourOf, groundColour } from "./theme.js";
 
 const DASHES = [8, 6];
 
@@ -38,7 +38,7 @@ export class Rings {
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
       if (view.isDashed(ring) || ring.past || !brush.trace(ring.paths)) continue;
-      brush.fill(familyColour(ring.family), SETTINGS.looks[ring.family].fill_opacity * tint);
+      brush.fill(colourOf(ring.look), SETTINGS.looks[ring.look].fill_opacity * tint);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
     const cased = brush.world.picture || view.ground.showsStreets;
@@ -48,14 +48,14 @@ export class Rings {
       const dashes = view.isDashed(ring) ? DASHES : [];
       if (ring.past) {
         const firmness = view.app.isSeenFromAfar ? 2 : 1;
-        brush.stroke(familyColour(ring.family), firmness, firmness * SETTINGS.pastOpacity);
+        brush.stroke(colourOf(ring.look), firmness, firmness * SETTINGS.pastOpacity);
         continue;
       }
       if (cased) brush.stroke(groundColour("land"), width + 2, 0.7, dashes);
       // A ring that the next one lies exactly on is drawn wider, so that both colours show.
       const next = seen[index + 1];
-      const isCovered = next && next.family !== ring.family && sameOutline(ring, next);
-      brush.stroke(familyColour(ring.family), isCovered ? width * 2.5 : width, 1, dashes);
+      const isCovered = next && next.look !== ring.look && sameOutline(ring, next);
+      brush.stroke(colourOf(ring.look), isCovered ? width * 2.5 : width, 1, dashes);
     }
   }
 }

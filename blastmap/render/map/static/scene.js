@@ -6,7 +6,9 @@
  * @typedef {number[] & {extent?: Box}} Path x, y, x, y and so on. Painting notes its extent on it.
  * @typedef {"crater" | "blast" | "firestorm" | "radiation"} Family
  * @typedef {"metric" | "imperial"} Units
- * @typedef {"move" | "token" | "strike" | "ruler" | "look"} Tool
+ * @typedef {"move" | "token" | "strike" | "ruler" | "walls" | "look"} Tool
+ * @typedef {"wall" | "low" | "door" | "erase"} Building What the Walls tool does.
+ * @typedef {[Point, Point]} Side A straight length of wall.
  * @typedef {"strike" | "token"} PieceType
  * @typedef {{box: Box, mover: "hand" | "fit" | "map"}} Look A view, and what brought the map to it.
  */
@@ -30,6 +32,8 @@
  * @property {Bundle} live The strikes that are being edited.
  * @property {Heavy<Bundle>} [still] The rest.
  * @property {Heavy<Ring[]>} [footprints] Merged rings.
+ * @property {Heavy<Wall[]>} [walls]
+ * @property {{centres: Point[]} | null} [floor] Only a flat map has one. The middles of its cells.
  * @property {Heavy<Shape[]>} [backdrop]
  * @property {{id: string, name: Tool, hint?: string, waypoints?: boolean, leader?: string} | null} [tool] Taken up when the id changes.
  */
@@ -71,6 +75,8 @@
  * @property {boolean} spent Whether it has gone off.
  * @property {Weapon} weapon
  * @property {Ring[]} rings
+ * @property {{kind: string, short_of: Path}[]} [barriers] The strongest first, each with the ground before it.
+ * @property {Record<string, string>} [areas] Of its rings by label, once walls have had their share.
  * @property {boolean} isLive
  */
 
@@ -79,11 +85,13 @@
  * @property {string[]} notes
  * @property {Record<string, string>} glossary
  * @property {Zone[]} zones The strongest first.
+ * @property {Record<string, {words: string, zones: Zone[]}>} behind The same, behind each kind of barrier.
  */
 
 /**
  * @typedef {object} Zone
  * @property {Family} family
+ * @property {string} look
  * @property {string} hazard
  * @property {string} label
  * @property {number} metres
@@ -94,6 +102,7 @@
 /**
  * @typedef {object} Ring
  * @property {Family} family
+ * @property {string} look
  * @property {string} label
  * @property {boolean} rival
  * @property {boolean} past Its work is done, so it is drawn faintly.
@@ -105,6 +114,7 @@
  * @typedef {{radius: string, area: string, summary: string, note: string}} Row
  * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null,
  *   badge?: string, state?: string}} Token
+ * @typedef {{kind: "wall" | "low" | "door", open: boolean | null, look: string, path: Path}} Wall
  * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
  */
 
@@ -117,6 +127,8 @@
  *   | {type: "mark-token", token: string}
  *   | {type: "show-family", family: Family, shown: boolean}
  *   | {type: "set-showing", name: "units", value: Units}
+ *   | {type: "add-wall" | "erase-wall" | "move-wall" | "swing-door", side: Side, kind?: string, to?: Side, open?: boolean}
+ *   | {type: "move-corner", corner: Point, to: Point}
  *   | {type: "measure", line: Point[]}} Action
  */
 
@@ -155,7 +167,7 @@ export function gather(count, still, live) {
 
 /**
  * Zones come strongest first, so the first of each hazard that holds the spot is the one.
- * @param {Weapon} weapon @param {number} metres
+ * @param {{zones: Zone[]}} weapon @param {number} metres
  */
 export function zonesAt(weapon, metres) {
   /** @type {Map<string, Zone>} */
@@ -166,7 +178,23 @@ export function zonesAt(weapon, metres) {
   return [...strongest.values()];
 }
 
+/** What a spot is behind, with the zones as they are there. @param {Blast} blast @param {Point} at */
+export function coverAt({ barriers = [], weapon }, at) {
+  const barrier = barriers.find(({ short_of }) => !holds(short_of, at));
+  return barrier ? weapon.behind[barrier.kind] : { words: "", zones: weapon.zones };
+}
+
+/** @param {Path} path A closed one. @param {Point} at */
+function holds(path, [x, y]) {
+  let isInside = false;
+  for (let index = 0; index + 2 < path.length; index += 2) {
+    const [x1, y1, x2, y2] = path.slice(index, index + 4);
+    if (y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1)) isInside = !isInside;
+  }
+  return isInside;
+}
+
 /** @param {Ring} one @param {Ring} other */
 export function sameOutline({ paths: [ours] }, { paths: [theirs] }) {
-  return ours[0] === theirs[0] && ours[1] === theirs[1] && ours[3] === theirs[3];
+  return ours.length === theirs.length && ours.every((value, index) => value === theirs[index]);
 }

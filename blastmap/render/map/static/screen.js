@@ -4,7 +4,7 @@
 import { App } from "./app.js";
 import { element } from "./dom.js";
 import { Spread } from "./spread.js";
-import { familyColour } from "./theme.js";
+import { colourOf } from "./theme.js";
 
 /** @typedef {{title: string, scene: Scene, clock: string, results: {time: string, text: string}[]}} Message */
 
@@ -88,7 +88,7 @@ export class Screen {
       .flatMap(({ family, label, metres, row }) => (row && !scene.hidden.includes(family) ? { family, label, metres, row } : []))
       .sort((one, other) => one.metres - other.metres)
       .map(({ family, label, row }) =>
-        element("li", {}, element("i", { class: "swatch", style: `color: ${familyColour(family)}` }), element("span", {}, label), row.radius),
+        element("li", {}, element("i", { class: "swatch", style: `color: ${colourOf(family)}` }), element("span", {}, label), row.radius),
       );
     const entries = results.map(({ time, text }) => element("li", {}, element("small", {}, time), text));
     const parts = [

@@ -1,14 +1,15 @@
 // The looks and constants that the map shares with the other formats. `page.py` puts them in the page.
 
 /** @import { Atlas } from "./basemap.js" */
-/** @import { Family, Units } from "./scene.js" */
+/** @import { Units } from "./scene.js" */
 /** @import { Unit } from "./world.js" */
 
 /** @typedef {[text: string, href: string | null][]} Credit */
 
 /**
  * @typedef {object} Settings
- * @property {Record<Family, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
+ * @property {Record<string, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
+ * @property {Record<string, {colour: string, width: number, dashes: number[]}>} wallLooks
  * @property {number} strokeWidth
  * @property {number} tintOnAPicture
  * @property {number} pastOpacity

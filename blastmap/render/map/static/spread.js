@@ -4,7 +4,7 @@
 /** @import { Blast } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { SETTINGS } from "./settings.js";
-import { familyColour } from "./theme.js";
+import { colourOf } from "./theme.js";
 
 const SPREAD_MILLISECONDS = 1000;
 const FADE_MILLISECONDS = 700;
@@ -52,8 +52,8 @@ export class Spread {
           return path.map((value, index) => centre[index % 2] + (value - centre[index % 2]) * share);
         });
         if (!brush.trace(grown)) continue;
-        brush.fill(familyColour(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
-        brush.stroke(familyColour(family), 2 * SETTINGS.strokeWidth, opacity);
+        brush.fill(colourOf(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
+        brush.stroke(colourOf(family), 2 * SETTINGS.strokeWidth, opacity);
       }
     }
   }

@@ -1,6 +1,5 @@
 // Colours, light or dark.
 
-/** @import { Family } from "./scene.js" */
 import { SETTINGS } from "./settings.js";
 
 const root = document.documentElement;
@@ -15,9 +14,9 @@ export function isDark() {
   return root.dataset.theme === "dark";
 }
 
-/** @param {Family} family */
-export function familyColour(family) {
-  return SETTINGS.looks[family][isDark() ? "on_dark" : "colour"];
+/** @param {string} look A family, or a hazard that has a look of its own. */
+export function colourOf(look) {
+  return SETTINGS.looks[look][isDark() ? "on_dark" : "colour"];
 }
 
 /** @param {string} name */

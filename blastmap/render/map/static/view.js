@@ -8,6 +8,7 @@ import { element } from "./dom.js";
 import { Ground } from "./ground.js";
 import { Labels } from "./labels.js";
 import { Marks } from "./marks.js";
+import { Mason } from "./mason.js";
 import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
 import { pixelsAUnit, toPoint } from "./points.js";
@@ -16,6 +17,7 @@ import { Rings } from "./rings.js";
 import { Ruler } from "./ruler.js";
 import { ScaleBar } from "./scalebar.js";
 import { sameOutline } from "./scene.js";
+import { Walls } from "./walls.js";
 
 const MOST_LABELLED_RINGS = 45;
 const LONGEST_CLICK_PIXELS = 24;
@@ -40,6 +42,8 @@ export class View {
     this.ground = new Ground(this);
     this.rings = new Rings(this);
     this.marks = new Marks(this);
+    this.walls = new Walls(this);
+    this.mason = new Mason(this);
     this.strikePins = new Pins(this, "strike");
     this.tokenPins = new Pins(this, "token");
     this.labels = new Labels(this);
@@ -71,7 +75,7 @@ export class View {
       if (!app.isReady || event.pointerType === "touch" || event.buttons) return;
       const latlng = map.mouseEventToLatLng(event);
       if (app.tool === "ruler") ruler.follow(latlng);
-      else probe.show(latlng);
+      else if (app.tool !== "walls") probe.show(latlng);
     });
     container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && probe.hide());
     container.addEventListener("keydown", (event) => {
@@ -80,6 +84,7 @@ export class View {
     onSingleClick(map, (latlng, { clientX, clientY, isTrusted }) => {
       // While it zooms Leaflet will not pan, and takes a drag for a click.
       if (isTrusted && pressed.distanceTo([clientX, clientY]) > LONGEST_CLICK_PIXELS) return;
+      if (app.isReady && app.tool === "move" && this.mason.click(latlng)) return;
       const looks = app.tool === "look" || (this.isTouched && app.tool === "move");
       if (looks && app.isReady) probe.show(latlng, { tapped: this.isTouched });
       else app.act(this, latlng);
@@ -158,6 +163,7 @@ export class View {
     if (restyled || app.leader) this.ruler.draw();
     this.rings.show(still, live, restyled);
     this.marks.show(restyled);
+    this.walls.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
     this.settle();
     this.caption.textContent = app.scene.split ? app.selected[+this.isTwin].heading : "";
