@@ -21,6 +21,7 @@ from blastmap.rules import (
 )
 from blastmap.rules.fields import Value, Values
 from blastmap.rules.kinds import parse_kind
+from blastmap.scenario.portraits import Colour, Portrait
 from blastmap.scenario.record import Seconds
 from blastmap.scenario.text import Id, Name, Rules
 from blastmap.times import parse_span, parse_speed
@@ -229,6 +230,10 @@ class Token(Piece):
     route: Route | None = None
     secret: bool | None = None
     """True unless given."""
+    cover_from: dict[Id, Literal["none", "low", "wall"]] | None = None
+    """The GM's own ruling of its cover, by the id of the strike."""
+    colour: Colour | None = None
+    picture: Portrait | None = Field(default=None, repr=False)
 
     @property
     def is_secret(self) -> bool:

@@ -14,7 +14,7 @@ from blastmap.scenario.pieces import Strike, Token
 GROUND_ZERO, TOKEN, RIVAL = "ground zero", "token", "compared ground zero"
 """The `role` of a point."""
 _GROUPS = ("options", "versus", "traits")
-_WHOLE = ("route", "secret")
+_WHOLE = ("route", "secret", "cover_from")
 
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:
