@@ -8,9 +8,8 @@ from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.document import to_document
 from tests.sheets import bonus, encoded, image, location, sheet
 
-STAGE = Scenario(
-    strikes=(Strike(yield_="1 kt"), Strike(name="B", at=(3, 4), yield_="1 kt")), selected=1
-)
+GURPS = {"rules": "gurps", "yield_": "1 kt"}
+STAGE = Scenario(strikes=(Strike(**GURPS), Strike(name="B", at=(3, 4), **GURPS)), selected=1)
 
 
 def read(document, stage=STAGE):
