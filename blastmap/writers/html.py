@@ -11,6 +11,7 @@ from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.map.tiles import sheets
 from blastmap.render.replay import replay
+from blastmap.render.walls import walls
 from blastmap.simulate import Simulation
 
 # Detail is carried around each strike until it comes to this; the whole world is always there.
@@ -30,6 +31,7 @@ def standalone_page(simulation: Simulation) -> str:
         "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "footprints": scene.footprints(simulation),
+        "walls": walls(simulation),
         "backdrop": scene.backdrop(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}

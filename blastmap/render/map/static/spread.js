@@ -4,7 +4,7 @@
 /** @import { Blast, Path, Point } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { SETTINGS } from "./settings.js";
-import { familyColour } from "./theme.js";
+import { colourOf } from "./theme.js";
 
 const SPREAD_MILLISECONDS = 1000;
 const FADE_MILLISECONDS = 700;
@@ -65,9 +65,9 @@ export class Spread {
     for (const { at, rings } of this.blasts.slice(0, isMerged ? 1 : undefined)) {
       for (const { family, paths, edges } of view.visible(isMerged ? view.app.footprints : rings)) {
         if (!this.traceGrown(brush, paths, at, share)) continue;
-        brush.fill(familyColour(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
+        brush.fill(colourOf(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
         if (edges) this.traceGrown(brush, edges, at, share);
-        brush.stroke(familyColour(family), 2 * SETTINGS.strokeWidth, opacity);
+        brush.stroke(colourOf(family), 2 * SETTINGS.strokeWidth, opacity);
       }
     }
   }
