@@ -7,7 +7,8 @@ import numpy as np
 
 from blastmap.geometry.azimuthal import RIM, Azimuthal, Patch, Window
 from blastmap.geometry.discs import Floats, polygons_of
-from blastmap.geometry.worlds import Box, Position
+from blastmap.geometry.worlds import Box, Globe, Position
+from blastmap.scenario import Scenario
 from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
@@ -58,6 +59,17 @@ def chart_for(simulation: Simulation, blasts: Sequence[Blast] = ()) -> Azimuthal
     return Azimuthal(lon, lat) if any(is_azimuthal(simulation, b) for b in blasts) else None
 
 
+def pinned_window(scenario: Scenario) -> Window | None:
+    """Where the pinned picture lies."""
+    pinned, world = scenario.pinned, scenario.surface
+    if not (pinned and isinstance(world, Globe)):
+        return None
+    chart, (across, down) = Azimuthal(*pinned.at[::-1]), world.metres_a_degree(pinned.at[0])
+    east, north = pinned.width_m / across / 2, pinned.height_m / down / 2
+    part = Box(-east, -north, east, north)
+    return Window.of(chart.degrees_in(part), Patch(chart, part))
+
+
 def about(view: Box, at: Position) -> Box:
     """A window holds only for a map with the same centre. For any other it is a bare box."""
     is_centred = isinstance(view, Window) and view.patch.chart[:2] == at[::-1]
@@ -85,6 +97,8 @@ def _without_a_strike(simulation: Simulation) -> Box:
     """Whatever else there is, with room around it; or else much of the world."""
     scenario, world = simulation.scenario, simulation.world
     spots = [token.at for token in scenario.tokens] + [a for p in scenario.places for a in p.path]
+    if not spots and (pinned := pinned_window(scenario)):
+        return Box(*pinned)
     centre = spots[0] if spots else scenario.strike.at
     reach_m = max((world.between(centre, spot)[1] for spot in spots), default=0)
     alone_m = SQUARES_AROUND * scenario.scale.square_m if world.has_squares else AROUND_M

@@ -93,7 +93,7 @@ def _revealed(before: Scenario, now: Scenario) -> Strike | None:
 def _holds_any(world: World, box: Box, spots: Sequence[Position]) -> bool:
     points, turns = world.plane_of(spots), (0, -360, 360) if world.wraps else (0,)
     if isinstance(box, Window) and points:
-        points, box, turns = box.patch.chart.project(points).tolist(), box.patch.part, (0,)
+        return bool(box.patch.holds(points).any())
     return any(
         box.west <= x + turn <= box.east and box.south <= y <= box.north
         for x, y in points

@@ -12,6 +12,7 @@ from blastmap.render.map.page import map_page, script_json
 from blastmap.render.map.tiles import sheets
 from blastmap.render.replay import replay
 from blastmap.render.walls import walls
+from blastmap.scenario import Picture
 from blastmap.simulate import Simulation
 
 # Detail is carried around each strike until it comes to this; the whole world is always there.
@@ -24,10 +25,8 @@ POLAR_DEGREES = 70
 def standalone_page(simulation: Simulation) -> str:
     scenario = simulation.scenario
     scene.check_fits_a_map(scenario)
-    picture, url = scenario.picture, None
-    if picture:
-        url = f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
-    view: scene.Json = scene.scene(simulation, url) | {
+    urls = _address(scenario.picture), _address(scenario.pinned and scenario.pinned.picture)
+    view: scene.Json = scene.scene(simulation, *urls) | {
         "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "footprints": scene.footprints(simulation),
@@ -38,6 +37,12 @@ def standalone_page(simulation: Simulation) -> str:
     page = map_page({"title": scenario.name, "scene": view, "cells": cells}, sheets(simulation))
     record = replay(simulation, view["live"])
     return _with_replay(page, record) if record else page
+
+
+def _address(picture: Picture | None) -> str | None:
+    return (
+        picture and f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
+    )
 
 
 def _with_replay(page: str, record: scene.Json) -> str:

@@ -110,6 +110,13 @@ class Globe(World):
             "ground": self.ground and {"key": self.ground.key, "credit": self.ground.credit},
         }
 
+    def metres_a_degree(self, lat: float) -> tuple[float, float]:
+        """Of arc, eastwards and northwards."""
+        squared = self.flattening * (2 - self.flattening)
+        narrowing = 1 - squared * math.sin(math.radians(lat)) ** 2
+        across = math.radians(self.radius_m) / math.sqrt(narrowing)
+        return across, across * (1 - squared) / narrowing
+
     def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:
         lat, reach = abs(at[0]), math.degrees(radius_m / self.radius_m)
         is_polar = lat > (POLAR_UNDER_A_PICTURE if under_picture else POLAR_LATITUDE)

@@ -1,6 +1,7 @@
 """What lies under the rings: Earth, a graticule, or the GM's own map."""
 
 import math
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,16 @@ import orjson
 from PIL import Image
 
 from blastmap.geometry import basemap
+from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.grids import Path, graticule
 from blastmap.geometry.worlds import Box
 from blastmap.render.drawing import Drawing
+from blastmap.render.framing import pinned_window
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
-from blastmap.writers.png.rasters import paint_ground, wrap_picture
+from blastmap.writers.png.rasters import paint_ground, pin_picture, wrap_picture
 from blastmap.writers.png.round_canvas import RoundCanvas
 
 COLOURS = BASEMAP["light"]
@@ -29,10 +32,11 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     """Draw the ground, and return its towns, to be named once all else has had its room."""
     scenario, labels = drawing.scenario, list[Label]()
     base_map, picture_box, grid = drawing.ground()
+    pinned = pinned_window(scenario)
     is_round = isinstance(canvas, RoundCanvas)
     canvas.fill_world(COLOURS["water" if base_map == "earth" else "land"])
     if base_map == "earth":
-        labels = _draw_earth(canvas)
+        labels = _draw_earth(canvas, pinned)
     elif (ground := drawing.world.ground) and not scenario.picture:
         paint_ground(canvas, ground)
     if base_map == "graticule" or (base_map == "earth" and is_round):
@@ -41,6 +45,8 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
         wrap_picture(canvas, scenario.picture)
     elif scenario.picture and picture_box:
         _draw_picture(canvas, scenario.picture, picture_box)
+    if scenario.pinned and pinned:
+        pin_picture(canvas, scenario.pinned.picture, pinned.patch)
     if grid:
         _draw_grid(canvas, *grid)
     for shape in scenario.backdrop:
@@ -60,7 +66,7 @@ def label_towns(canvas: Canvas, labels: list[Label]) -> None:
             return
 
 
-def _draw_earth(canvas: Canvas) -> list[Label]:
+def _draw_earth(canvas: Canvas, pinned: Window | None) -> list[Label]:
     level, names = basemap.cells_in_view(*canvas.box, canvas.size[0] / canvas.stretch[0])
     cells = [orjson.loads(basemap.read_cell(name)) for name in names]
     for layer, (colour, width) in BASEMAP_LAYERS.items():
@@ -74,6 +80,9 @@ def _draw_earth(canvas: Canvas) -> list[Label]:
                         hole = "water" if layer == "land" else "land"
                         canvas.fill(path, COLOURS[hole if index else colour])
     towns = sorted((town for cell in cells for town in cell.get("towns", ())), key=lambda t: -t[3])
+    if pinned and towns:
+        # A pinned picture has names of its own.
+        towns = list(compress(towns, ~pinned.patch.holds([town[1:3] for town in towns])))
     return [(name, spot[0]) for name, *at, _ in towns for spot in canvas.copies([at])]
 
 

@@ -12,7 +12,7 @@ const FIT_MARGIN = 24;
 const SUITABLE = [0.25, 1.1];
 
 export class Framing {
-  /** @type {{overview: string, stage: string, at: string, size: number, tokens: number} | null} */
+  /** @type {{overview: string, stage: string, pinned: string, at: string, size: number, tokens: number} | null} */
   before = null;
   /** @type {Look["mover"]} */
   mover = "hand";
@@ -62,6 +62,7 @@ export class Framing {
     const now = {
       overview: scene.overview.id,
       stage: JSON.stringify([world.name, world.projection, world.picture?.box, scene.split, scene.strikeless]),
+      pinned: JSON.stringify(world.pinned?.frame),
       at: String(own[0].at),
       size: Math.max(...drawn.map((zone) => zone.metres)),
       tokens: scene.tokens.length,
@@ -69,6 +70,7 @@ export class Framing {
     const { before } = this;
     this.before = now;
     if (!before || now.overview !== before.overview) return this.fit(scene.overview.box);
+    if (world.pinned && now.pinned !== before.pinned) return this.fit(world.pinned.frame);
     if (now.stage !== before.stage) return this.fit(scene.frame);
     if (byHand) return;
     const lost = now.at !== before.at && !this.shows(own[0].at);

@@ -7,6 +7,7 @@
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
 import { paintGraticule } from "./graticule.js";
+import { Pinned } from "./pinned.js";
 import { SETTINGS } from "./settings.js";
 import { boxSheet, paintSheet } from "./sheets.js";
 import { Streets } from "./streets.js";
@@ -24,6 +25,7 @@ export class Ground {
     this.view = view;
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
     this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
+    this.pinned = new Pinned(view, () => this.over.repaint());
     this.tiles = new Streets(SETTINGS.tiles?.address ?? "", () => this.followTiles());
     this.credit = element("div", { class: "credit" });
     view.map.getContainer().append(this.credit);
@@ -67,9 +69,9 @@ export class Ground {
     });
   }
 
-  // Street tiles have names of their own.
+  // Street tiles and a pinned picture have names of their own.
   uncoveredNames() {
-    return this.names.filter(({ x = 0, y = 0 }) => !this.tiles.covers([x, y]));
+    return this.names.filter(({ x = 0, y = 0 }) => !this.tiles.covers([x, y]) && !this.pinned.covers([x, y]));
   }
 
   /** @param {Brush} brush */
@@ -152,6 +154,7 @@ export class Ground {
   /** @param {Brush} brush */
   paintBackdrop(brush) {
     const colour = groundColour("text");
+    this.pinned.paint(brush);
     for (const shape of this.view.app.backdrop) {
       if (shape.form === "point" || !brush.trace(shape.paths)) continue;
       if (shape.form === "area") brush.fill(colour, 0.08);

@@ -13,6 +13,7 @@ export class World {
     this.projection = stage.projection;
     this.picture = stage.picture;
     this.ground = stage.ground;
+    this.pinned = stage.pinned;
     this.grid = stage.grid;
     this.earth = stage.earth ?? false;
     this.radius = stage.radius ?? 0;
