@@ -25,7 +25,8 @@ POLAR_DEGREES = 70
 def standalone_page(simulation: Simulation) -> str:
     scenario = simulation.scenario
     scene.check_fits_a_map(scenario)
-    urls = _address(scenario.picture), _address(scenario.pinned and scenario.pinned.picture)
+    pinned = scenario.pinned.picture if scenario.pinned else None
+    urls = _address(scenario.picture), _address(pinned)
     view: scene.Json = scene.scene(simulation, *urls) | {
         "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
@@ -40,9 +41,9 @@ def standalone_page(simulation: Simulation) -> str:
 
 
 def _address(picture: Picture | None) -> str | None:
-    return (
-        picture and f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
-    )
+    if not picture:
+        return None
+    return f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
 
 
 def _with_replay(page: str, record: scene.Json) -> str:
