@@ -9,7 +9,8 @@ from blastmap.rules.effects import Effect
 from blastmap.rules.fields import Values
 
 if TYPE_CHECKING:
-    from blastmap.rules.book import AnyRulebook, Target, Weapon
+    from blastmap.rules.book import AnyRulebook
+    from blastmap.rules.weapon import Target, Weapon
 
 SUCCESS = "success"
 

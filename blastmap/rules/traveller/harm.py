@@ -38,7 +38,7 @@ def behind_a_wall(zone: Zone, table: TravellerTable) -> Zone | None:
     if zone.family == "firestorm":
         fire = next(ring for ring in table.firestorm if ring.dice == zone.dice)
         return zone._replace(summary=fire_summary(fire.model_copy(update={"blinds": False})))
-    stopped = (ring.dice for ring in table.blast if "any shelter" in ring.safe_in)
+    stopped = [ring.dice for ring in table.blast if "any shelter" in ring.safe_in]
     return None if zone.family == "blast" and zone.dice in stopped else zone
 
 

@@ -15,7 +15,7 @@ def show(view: View, token: Token) -> None:
     if not (scenario.walls or ruled) or strike.went_off is not None or not view.book.has_cover:
         return
     found = BARRIERS[barrier_between(scenario, strike.at, token.at)]
-    titles = {None: f"As the map has it: {found}"}
+    titles: dict[str | None, str] = {None: f"As the map has it: {found}"}
     titles |= {barrier: f"My ruling: {words}" for barrier, words in BARRIERS.items()}
     action = RuleCover(token=str(token.id), strike=view.strike_id)
     meaning = "A ruling is for this strike alone, and takes the place of the token's own cover too."

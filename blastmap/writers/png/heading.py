@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw
 
 from blastmap.geometry.basemap import CREDIT
 from blastmap.render.drawing import Drawing
-from blastmap.render.style import LOOKS, TOKEN_COLOUR, rgb
-from blastmap.rules import FAMILIES
+from blastmap.render.style import LOOKS, TOKEN_COLOUR, look_name, rgb
 from blastmap.scenario import Scenario
 from blastmap.times import show_span
 from blastmap.units import Units, counted, round_length, show_length
@@ -75,11 +74,10 @@ def _keys(drawing: Drawing) -> Iterator[Key]:
     simulation, scenario = drawing.simulation, drawing.scenario
     kinds = {blast.weapon: blast for blast in simulation.blasts if simulation.shown(blast)}
     zones = [zone for blast in kinds.values() for zone in simulation.shown(blast)]
-    for family in FAMILIES:
-        if radii := [zone.radius_m for zone in zones if zone.family == family]:
+    for name, look in LOOKS.items():
+        if radii := [zone.radius_m for zone in zones if look_name(zone) == name]:
             reach = f" to {show_length(max(radii), scenario.units)}" * (len(kinds) == 1)
-            look = LOOKS[family]
-            yield Key(family.capitalize() + reach, look.colour, max(0.2, look.fill_opacity))
+            yield Key(name.capitalize() + reach, look.colour, max(0.2, look.fill_opacity))
     if len(simulation.selected) > 1:
         for blast in simulation.selected:
             yield Key(
