@@ -22,7 +22,7 @@ _LIST_KEYS = {"rows", "traits", "advantages", "skills", "spells", "equipment"}
 
 def is_character(document: dict[str, Any]) -> bool:
     """Whether it is from GCS. Its templates and libraries count, so as to be refused by name."""
-    is_marked = type(document.get("version")) is int and "format" not in document
+    is_marked = "version" in document and "format" not in document
     is_geojson = document.keys() & {"features", "geometry"}
     return is_marked and not is_geojson and bool(document.keys() & (_SHEET_KEYS | _LIST_KEYS))
 

@@ -17,10 +17,22 @@ def tokens(drawing: Drawing) -> list[dict[str, Any]]:
             "category": KINDS[token.kind],
             "at": at,
             "inside": token.inside,
+            **_looks(token),
             **_badge(drawing.scenario, token),
         }
         for token, at in drawing.tokens()
     ]
+
+
+def portraits_inline(scenario: Scenario) -> dict[str, str]:
+    """For a page with no server behind it: each picture once, by its digest."""
+    pictures = {token.picture.digest: token.picture for token in scenario.tokens if token.picture}
+    return {digest: picture.data_url for digest, picture in pictures.items()}
+
+
+def _looks(token: Token) -> dict[str, str]:
+    looks = {"colour": token.colour, "picture": token.picture and token.picture.digest}
+    return {key: value for key, value in looks.items() if value}
 
 
 def _badge(scenario: Scenario, token: Token) -> dict[str, str]:

@@ -74,6 +74,18 @@ def button(key: str, label: str, action: Action, **look: Unpack[Look]) -> Contro
     return _control("button", key, label, action, **look)
 
 
+def swatches(
+    key: str, label: str, titles: Mapping[str, str], value: str, action: Action, usual: str
+) -> Control:
+    """Colours by their hex digits. An empty one is drawn as `usual`."""
+    return choice(key, label, titles, value, action, placeholder=usual) | {"kind": "swatches"}
+
+
+def picture_button(key: str, label: str, action: Action, **look: Unpack[Look]) -> Control:
+    """It sends the image that is chosen, in base64."""
+    return _control("picture", key, label, action, **look)
+
+
 def entry(
     key: str,
     title: str,

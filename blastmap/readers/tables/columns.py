@@ -32,6 +32,7 @@ _SPELLINGS = {
     "rules": ("rules", "rulebook"),
     "kind": ("kind", "preset"),
     "secret": ("secret",),
+    "colour": ("colour", "color"),
     "inside": ("inside", "aboard"),
 }
 # Each way to say where, the most exact first.

@@ -16,6 +16,7 @@ from blastmap.rules import AnyRulebook, parse_rules
 from blastmap.rules.kinds import parse_kind
 from blastmap.scenario import Scenario, Strike, Token
 from blastmap.scenario.pieces import BOTH, parse_burst
+from blastmap.scenario.portraits import parse_colour
 from blastmap.scenario.text import parse_name
 from blastmap.times import parse_span
 
@@ -113,8 +114,9 @@ def _tokens(header: Header, scenario: Scenario) -> Opened:
     header, position, locate, notes = find_locator(header, scenario, by_distance=True)
     trait = partial(read_trait, scenario.rulebooks)
     traits = {key: cache(partial(trait, key)) for key in header.columns if key in trait_specs()}
-    keys = {"name", "kind", "inside", "secret", *position, *traits}
+    keys = {"name", "kind", "inside", "secret", "colour", *position, *traits}
     table = Rows(header.keeping(keys), limits.TOKENS)
+    table.drop_unless("colour", parse_colour, "it holds no colour such as red or #1e90ff")
 
     def token(row: Row, count: int) -> Token:
         inside = row.optional("inside", parse_name, "") or None
@@ -125,6 +127,7 @@ def _tokens(header: Header, scenario: Scenario) -> Opened:
             "follows": scenario.strike.id if "distance" in position else None,
             "kind": row.optional("kind", parse_kind, "person"),
             "secret": row.optional("secret", read_secret, None),
+            "colour": row.optional("colour", parse_colour, None),
             "traits": {key: row.read(key, read) for key, read in traits.items() if row.texts[key]},
         })  # fmt: skip
 

@@ -8,6 +8,8 @@ import streamlit as st
 from blastmap.scenario import Token
 from blastmap.scenario.crews import by_crew
 from blastmap.scenario.edits.tokens import DeleteToken, DuplicateToken, Halt
+from blastmap.server.attachments import FOR_THE_GM
+from blastmap.server.portraits import Portraits
 from blastmap.simulate import Fate, resolve
 from blastmap.ui import cards
 from blastmap.ui.component import row
@@ -31,7 +33,12 @@ def show(view: View) -> None:
     listed = ids[page * TOKENS_A_PAGE : (page + 1) * TOKENS_A_PAGE]
     places = {token.id: place for place, token in enumerate(scenario.tokens)}
     fates = list(resolve(view.simulation, [places[id] for id in listed], as_odds=True))
-    entries = [[_entry(view, fate), *_eye(view, fate.token)] for fate in fates]
+    portraits = st.session_state.setdefault("portraits", Portraits(FOR_THE_GM))
+    addresses = portraits.addresses(fate.token for fate in fates)
+    entries = [
+        [_entry(view, fate) | _looks(fate.token, addresses), *_eye(view, fate.token)]
+        for fate in fates
+    ]
     style = "stack" + " with-eyes" * view.minds_secrets
     cut = listed.index(chosen.open_token) + 1 if chosen.open_token in listed else 0
     row(*pager("party-page", "Tokens listed", page, TOKENS_A_PAGE, len(ids), TurnPartyPage))
@@ -49,6 +56,10 @@ def show(view: View) -> None:
 
 def _eye(view: View, token: Token) -> list[Control]:
     return players.eye(view, "tokens", token.id, token.name, is_secret=token.is_secret)
+
+
+def _looks(token: Token, addresses: dict[str, str]) -> Control:
+    return {"colour": token.colour, "picture": token.picture and addresses[token.picture.digest]}
 
 
 def _entry(view: View, fate: Fate) -> Control:

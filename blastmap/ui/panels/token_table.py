@@ -4,7 +4,7 @@ from functools import partial
 
 from blastmap.rules.kinds import KINDS
 from blastmap.scenario import Token
-from blastmap.scenario.edits.tokens import DeleteToken
+from blastmap.scenario.edits.tokens import DeleteToken, SetToken
 from blastmap.ui.component import table
 from blastmap.ui.controls import Control, button, note, pager, text
 from blastmap.ui.panels.token_editor import fields_of
@@ -25,7 +25,7 @@ def show(view: View) -> None:
         headings["distance"] = f"From {view.scenario.strike.name}"
     if any(KINDS[token.kind] != "person" for token in tokens):
         headings["inside"] = "Inside"
-    headings |= {spec.name: spec.label for spec in specs}
+    headings |= {spec.name: spec.label for spec in specs} | {"colour": "Colour"}
     columns = tuple(headings)
     paste = Paste(columns=columns)
     last = text("cell-new", "New token", "", paste, placeholder="Type or paste", empties=True)
@@ -43,6 +43,8 @@ def show(view: View) -> None:
 
 def _cells(view: View, token: Token, columns: tuple[str, ...]) -> list[Control | None]:
     fields, id = fields_of(token, view, "cell"), str(token.id)
+    colour = SetToken(token=id, name="colour")
+    fields["colour"] = text(f"cell-{id}-colour", "Colour", token.colour or "", colour)
     cells = [
         fields[name]
         | {

@@ -6,6 +6,7 @@ import { element } from "../../render/map/static/dom.js";
 import { Control, popUp } from "./control.js";
 
 const DRAWN_MILLISECONDS = 150;
+const ROOT = new URL("../../../", import.meta.url);
 
 export class Button extends Control {
   icon = element("span", { class: "icon", "aria-hidden": "true" });
@@ -92,10 +93,10 @@ export class Entry extends Button {
   shown = "";
 
   show() {
-    const { label, about, lines = [], value } = this.data;
+    const { label, about, lines = [], value, colour, picture } = this.data;
     if (value && this.button.ariaExpanded === "false" && !this.root.matches(".logged")) setTimeout(revealOpened, DRAWN_MILLISECONDS);
     this.button.ariaExpanded = String(value);
-    const shown = JSON.stringify([label, about, lines]);
+    const shown = JSON.stringify([label, about, lines, colour, picture]);
     if (shown === this.shown) return;
     this.shown = shown;
     const parts = lines.flatMap(([heading, headline, remarks]) => [
@@ -103,9 +104,17 @@ export class Entry extends Button {
       element("span", { class: "headline" }, `${headline} `),
       remarks.length > 0 && element("span", { class: "remarks" }, remarks.flatMap((remark, place) => [place > 0 && " · ", element("span", {}, remark)])),
     ]);
-    const who = element("span", { class: "who" }, element("b", {}, label), " ", element("span", {}, about), " ");
+    const who = element("span", { class: "who" }, face(this.data), element("b", {}, label), " ", element("span", {}, about), " ");
     this.button.replaceChildren(who, ...parts.flatMap((part) => part || []));
   }
+}
+
+/** A token's picture, or a dot of its colour. @param {ControlData} data */
+function face({ colour, picture }) {
+  if (!colour && !picture) return undefined;
+  const node = picture ? element("img", { class: "face", alt: "", src: new URL(picture, ROOT).href }) : element("i", { class: "face" });
+  node.style.setProperty("--colour", colour ?? "");
+  return node;
 }
 
 // What opens may be below the screen. As much is shown as fits with its own row still in view.

@@ -6,7 +6,7 @@ import { element } from "../../render/map/static/dom.js";
 /**
  * As `ui/controls.py` describes it.
  * @typedef {object} ControlData
- * @property {"text" | "choice" | "segments" | "menu" | "switch" | "slider" | "button" | "entry" | "note"} kind
+ * @property {"text" | "choice" | "segments" | "menu" | "switch" | "slider" | "button" | "entry" | "note" | "swatches" | "picture"} kind
  * @property {string} key
  * @property {string} label
  * @property {Action} action
@@ -15,6 +15,8 @@ import { element } from "../../render/map/static/dom.js";
  * @property {[number, number]} [span]
  * @property {string} [about]
  * @property {[string, string, string[]][]} [lines]
+ * @property {string | null} [colour]
+ * @property {string | null} [picture] Its address, from blastmap's root.
  * @property {string} [help]
  * @property {string} [placeholder]
  * @property {string} [icon]

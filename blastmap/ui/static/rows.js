@@ -7,6 +7,7 @@ import { Button, Entry, Menu } from "./buttons.js";
 import { Choice, Segments, Slider, Switch } from "./choices.js";
 import { Control } from "./control.js";
 import { Field } from "./field.js";
+import { PictureButton, Swatches } from "./looks.js";
 
 /**
  * @typedef {{part: "row", controls: ControlData[], style: string, done: number}} RowData
@@ -32,6 +33,8 @@ const KINDS = {
   button: Button,
   entry: Entry,
   note: Note,
+  swatches: Swatches,
+  picture: PictureButton,
 };
 
 export class Rows {

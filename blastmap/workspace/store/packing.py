@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
@@ -12,8 +13,10 @@ from pydantic import TypeAdapter
 from blastmap.errors import BlastmapError
 from blastmap.scenario import Scenario
 from blastmap.scenario.document import from_document, to_document
+from blastmap.scenario.portraits import Portrait
 
 _LARGE = ("picture", "backdrop", "walls", "known_worlds", "log", "agenda")
+_ALBUM = "album "
 
 
 class Packed(NamedTuple):
@@ -25,20 +28,23 @@ class Packed(NamedTuple):
 
 def pack(scenario: Scenario, before: Packed | None) -> Packed:
     """A part that an earlier packing had too is not hashed again."""
+    parts, earlier = _parts(scenario), _parts(before.scenario) if before else {}
     hashes = {
         key: before.hashes[key]
-        if before and getattr(before.scenario, key) == getattr(scenario, key)
-        else _hash(part(scenario, key))
-        for key in _LARGE
-        if getattr(scenario, key)
+        if before and earlier.get(key) == value
+        else _hash(_as_bytes(key, value))
+        for key, value in parts.items()
     }
     document = to_document(scenario, set(_LARGE))
-    document["left_rules"] = orjson.Fragment(part(scenario, "left_rules"))
+    document["left_rules"] = orjson.Fragment(_as_bytes("left_rules", scenario.left_rules))
+    for fields, token in zip(document["tokens"], scenario.tokens, strict=True):
+        if token.picture:
+            fields["picture"] = token.picture.digest
     return Packed(scenario, zlib.compress(orjson.dumps([document, hashes]), 1), hashes)
 
 
 def part(scenario: Scenario, key: str) -> bytes:
-    return _adapter(key).dump_json(getattr(scenario, key), by_alias=True)
+    return _as_bytes(key, _parts(scenario)[key])
 
 
 def unpack(body: bytes, fetch: Callable[[str], bytes], before: Packed | None) -> Packed:
@@ -47,14 +53,37 @@ def unpack(body: bytes, fetch: Callable[[str], bytes], before: Packed | None) ->
         document, hashes = orjson.loads(zlib.decompress(body))
     except (zlib.error, TypeError):
         raise BlastmapError("Its record is damaged.") from None
+    earlier, portraits = _parts(before.scenario) if before else {}, dict[str, str]()
     for key, digest in hashes.items():
         if before and before.hashes.get(key) == digest:
-            document[key] = getattr(before.scenario, key)
+            value = earlier[key]
         elif _hash(content := fetch(digest)) == digest:
-            document[key] = orjson.loads(content)
+            value = orjson.loads(content)
         else:
             raise BlastmapError("Its picture or backdrop is damaged.")
+        if key.startswith(_ALBUM):
+            portraits |= value
+        else:
+            document[key] = value
+    for fields in document.get("tokens", ()):
+        if "picture" in fields:
+            fields["picture"] = portraits[fields["picture"]]
     return Packed(from_document(document), body, hashes)
+
+
+def _parts(scenario: Scenario) -> dict[str, Any]:
+    """Portraits are shared out among 16 albums, so that a new one stores few others again."""
+    albums = defaultdict[str, dict[str, Portrait]](dict)
+    for token in scenario.tokens:
+        if picture := token.picture:
+            albums[_ALBUM + picture.digest[0]][picture.digest] = picture
+    return {key: value for key in _LARGE if (value := getattr(scenario, key))} | albums
+
+
+def _as_bytes(key: str, value: Any) -> bytes:
+    if key.startswith(_ALBUM):
+        return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+    return _adapter(key).dump_json(value, by_alias=True)
 
 
 @cache

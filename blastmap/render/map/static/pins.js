@@ -34,7 +34,7 @@ export class Pins {
     const gone = new Map(this.byId);
     /** @type {Map<string, number>} */
     const seated = new Map();
-    for (const { id, name, category, at, inside, badge, state } of pieces) {
+    for (const { id, name, category, at, inside, badge, state, colour, picture } of pieces) {
       gone.delete(id);
       const latlng = toLatLng(world.nearest(at, middle));
       const pin = this.byId.get(id) ?? this.add(id, latlng);
@@ -44,6 +44,7 @@ export class Pins {
       if (inside) seated.set(inside, (number ?? 0) + 1);
       if (id !== this.dragged) seat(pin, number, name);
       decorate(marker, badge, [state, marked.includes(id) && "marked"].filter(Boolean).join(" "));
+      dress(marker, colour, picture && this.view.app.scene.portraits?.[picture]);
       marker.getElement()?.classList.toggle("secret", secrets.has(id));
       if (pin.name === name && dot.className === category) continue;
       pin.name = name;
@@ -124,4 +125,13 @@ function decorate(marker, badge, state) {
   else delete data.badge;
   if (state === "spent") marker.dragging?.disable();
   else if (marker.options.draggable) marker.dragging?.enable();
+}
+
+/** @param {L.Marker} marker @param {string} [colour] @param {string} [url] Of its picture. */
+function dress(marker, colour = "", url = "") {
+  const node = marker.getElement();
+  if (!node) return;
+  node.style.setProperty("--colour", colour);
+  node.style.setProperty("--picture", url && `url("${url}")`);
+  node.classList.toggle("pictured", Boolean(url));
 }
