@@ -156,5 +156,7 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
         "traits": own.get("traits") or {},
         "inside": own.get("inside"),
         "route": own.get("route"),
+        "colour": own.get("colour"),
+        "picture": own.get("picture"),
         "secret": shape.secret,
     })  # fmt: skip

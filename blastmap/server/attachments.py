@@ -28,8 +28,10 @@ class Attachments:
         self._by_content = by_content
         self._held = WeakValueDictionary[str, Attachment]()
 
-    def add(self, content: Callable[[], bytes], mime: str) -> Attachment:
-        key = hashlib.sha256(content()).hexdigest() if self._by_content else secrets.token_hex(16)
+    def add(self, content: Callable[[], bytes], mime: str, key: str = "") -> Attachment:
+        if self._by_content and not key:
+            key = hashlib.sha256(content()).hexdigest()
+        key = key or secrets.token_hex(16)
         return self._held.setdefault(key, Attachment(content, mime, f"attachments/{key}"))
 
     def serve(self, request: Request) -> Response:

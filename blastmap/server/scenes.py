@@ -6,6 +6,7 @@ from blastmap.render import scene
 from blastmap.render.walls import walls
 from blastmap.scenario import Scenario
 from blastmap.server.attachments import Attachment, Attachments
+from blastmap.server.portraits import Portraits
 from blastmap.simulate import Simulation
 
 MOST_LIVE_STRIKES = 6
@@ -16,6 +17,7 @@ class Scenes:
 
     def __init__(self, attachments: Attachments) -> None:
         self._attach = attachments.add
+        self._portraits = Portraits(attachments)
         self._stood: Simulation | None = None
         self._still: Attachment | None = None
         self._attachments: dict[str, tuple[object, Attachment]] = {}
@@ -38,6 +40,7 @@ class Scenes:
         )
         merged = scenario.merge and (scenario.strikes, scenario.clock, _setting(scenario))
         return scene.scene(simulation, picture_url) | {
+            "portraits": self._portraits.addresses(scenario.tokens),
             "still": self._still and self._still.url,
             "live": scene.bundle(simulation, [b for b in simulation.blasts if b.number in changed]),
             "footprints": self._url(

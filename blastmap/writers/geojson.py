@@ -66,7 +66,8 @@ def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
         about = {"role": GROUND_ZERO, "strike": blast.name, "description": blast.weapon.title}
         yield _point(blast.strike, next(spots), about)
     for token in tokens:
-        yield _point(token, next(spots), {"role": TOKEN, "marker-color": TOKEN_COLOUR})
+        colour = token.colour or TOKEN_COLOUR
+        yield _point(token, next(spots), {"role": TOKEN, "marker-color": colour})
 
 
 def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from blastmap.render import scene
 from blastmap.render.framing import frame
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.replay import replay
+from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
 from blastmap.simulate import Simulation
 
@@ -27,6 +28,7 @@ def standalone_page(simulation: Simulation) -> str:
     view: scene.Json = scene.scene(simulation, url) | {
         "overview": {"id": "", "box": tuple(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
+        "portraits": portraits_inline(scenario),
         "footprints": scene.footprints(simulation),
         "walls": walls(simulation),
         "backdrop": scene.backdrop(scenario),

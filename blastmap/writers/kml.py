@@ -40,6 +40,9 @@ def _document(simulation: Simulation) -> Iterator[str]:
                 f"<width>{STROKE_WIDTH}</width></LineStyle><PolyStyle>"
                 f"<color>{_colour(look.colour, opacity)}</color></PolyStyle>{_BALLOON}</Style>\n"
             )
+    for colour in sorted({token.colour for token in scenario.tokens if token.colour}):
+        tint = f"<IconStyle><color>{_colour(colour, 1)}</color></IconStyle>"
+        yield f'<Style id="point-{colour[1:]}">{tint}{_BALLOON}</Style>\n'
     yield _data({"blastmap": orjson.dumps(settings_of(scenario)).decode()})
     rings = simulation.iter_rings()
     if scenario.merge:
@@ -79,12 +82,15 @@ def _data(properties: dict[str, Any]) -> str:
 
 def _token(token: Token) -> str:
     data = {key: value for key, value in properties_of(token, TOKEN).items() if key != "name"}
-    return _point(token.name, token.kind, token.at, data)
+    style = f"point-{token.colour[1:]}" if token.colour else "point"
+    return _point(token.name, token.kind, token.at, data, style)
 
 
-def _point(name: str, text: str, at: tuple[float, float], data: dict[str, Any]) -> str:
+def _point(
+    name: str, text: str, at: tuple[float, float], data: dict[str, Any], style: str = "point"
+) -> str:
     point = f"<Point><coordinates>{at[1]},{at[0]}</coordinates></Point>"
-    return _placemark(name, text, "point", _data(data) + point)
+    return _placemark(name, text, style, _data(data) + point)
 
 
 def _area(ring: Ring) -> str:

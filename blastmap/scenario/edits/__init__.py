@@ -1,11 +1,12 @@
 """The changes that a GM makes, each a typed action from one scenario to the next."""
 
-from blastmap.scenario.edits import places, secrets, settings, strikes, tokens, walls, worlds
+from blastmap.scenario.edits import looks, places, secrets, settings, strikes, tokens, walls, worlds
 from blastmap.scenario.edits.action import Action, Edit, read_action
 
 __all__ = [
     "Action",
     "Edit",
+    "looks",
     "places",
     "read_action",
     "secrets",

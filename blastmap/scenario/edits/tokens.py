@@ -77,7 +77,7 @@ class MoveToken(TokenEdit):
 
 
 class SetToken(TokenEdit):
-    """Its name, kind, distance or container, or a trait. An emptied trait is its kind's again."""
+    """Its name, kind, colour, distance or container, or a trait. Emptied, that is its kind's."""
 
     name: str
     value: Value = ""
@@ -85,6 +85,8 @@ class SetToken(TokenEdit):
     def change(self, token: Token, scenario: Scenario) -> Token:
         if self.name in ("name", "kind"):
             return token.but(**{self.name: self.value})
+        if self.name == "colour":
+            return token.but(colour=self.value or None)
         if self.name == "distance":
             bearing, _ = scenario.surface.between(scenario.strike.at, token.at)
             at = scenario.token_at(scenario.read_distance(str(self.value)), bearing).at

@@ -13,7 +13,7 @@ from blastmap.scenario.players.log import Known, log_for_players
 from blastmap.scenario.walls import Wall, Walls
 
 _SETTINGS = ("name", "world", "scale", "merge", "hidden", "units", "layout", "picture")
-_TOKEN_KEYS = ("name", "at", "kind", "traits")
+_TOKEN_KEYS = ("name", "at", "kind", "traits", "colour", "picture")
 
 
 def for_players(scenario: Scenario) -> Scenario:

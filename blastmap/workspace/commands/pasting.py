@@ -12,6 +12,7 @@ from blastmap.readers.tables.sheets import Sheet
 from blastmap.scenario import Scenario, Token
 from blastmap.scenario.crews import let_out, with_arrivals
 from blastmap.scenario.edits import Edit
+from blastmap.scenario.edits.looks import looking_like
 from blastmap.scenario.edits.tokens import AddTokenAt, SetToken
 
 Rows = list[list[str]]
@@ -74,6 +75,7 @@ def _replace_rows(scenario: Scenario, start: int, rows: Rows) -> Scenario:
         cells = ["bearing", *(f"{bearing:.0f}" for bearing in bearings)]
         rows = [[cell, *row] for cell, row in zip(cells, rows, strict=True)]
     arriving = read_table([Sheet(iter(rows), "\t")], scenario, "tokens").tokens
+    arriving = tuple(map(looking_like, stood, arriving))
     if not is_placed:
         # Without a distance, a row stands where the one that it covers did, or out of harm's way.
         pairs = zip(arriving, stood, strict=False)
@@ -99,7 +101,7 @@ def _fill(
             except BlastmapError as error:
                 cause = str(error).removeprefix(f"{column}: ")
                 faults.append(f"Row {place - start + 1}, {column.replace('_', ' ')}: {cause}")
-        tokens[place] = token
+        tokens[place] = looking_like(tokens[place], token) if afresh else token
     if faults:
         raise BlastmapError.listing(faults)
     return scenario.with_tokens(tokens)

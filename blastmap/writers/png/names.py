@@ -11,7 +11,7 @@ from blastmap.render.style import LOOKS, TOKEN_COLOUR, label_spots, look_of
 from blastmap.simulate import Simulation
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
-from blastmap.writers.png.pieces import MOST_NAMES, pinned
+from blastmap.writers.png.pieces import MOST_NAMES, extra_room, pinned
 
 SIZE, WIDEST = 15, 320
 # A name tries each side of its spot, at each of these distances. Past the first, a line leads back.
@@ -23,11 +23,12 @@ class Name(NamedTuple):
     text: str
     point: Point
     ink: str
+    room: int = 0
 
 
 def own_names(drawing: Drawing) -> Iterator[Name]:
     yield from (Name(blast.name, point, INK) for blast, point in pinned(drawing))
-    yield from (Name(token.name, point, TOKEN_COLOUR) for token, point in drawing.tokens())
+    yield from (Name(t.name, point, TOKEN_COLOUR, extra_room(t)) for t, point in drawing.tokens())
     for label, outline in drawing.hot_zones():
         yield Name(label, np.mean(outline[1:], axis=0).tolist(), LOOKS["radiation"].colour)
     for shape in drawing.scenario.backdrop:
@@ -51,10 +52,10 @@ def _place(canvas: Canvas, name: Name, spot: Floats) -> bool:
     half = canvas.half_size(lettering)
     for gap in GAPS:
         for side in np.array(SIDES):
-            edge = spot + side * gap * ZOOM
+            edge = spot + side * (gap + name.room) * ZOOM
             if canvas.label(edge + side * half, lettering, name.ink):
                 if gap > GAPS[0]:
-                    canvas.line(np.array([spot + side * 5 * ZOOM, edge]), name.ink, 1)
+                    canvas.line(np.array([spot + side * (5 + name.room) * ZOOM, edge]), name.ink, 1)
                 return True
     return False
 

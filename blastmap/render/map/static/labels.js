@@ -64,10 +64,10 @@ class Layout {
   putPieces() {
     const { strikes, scene } = this.view.app;
     const seen = [
-      ...(scene.strikeless ? [] : strikes).map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at) })),
-      ...scene.tokens.filter(({ inside }) => !inside).map(({ name, at }) => ({ name, kind: "token", spot: this.pixel(at) })),
+      ...(scene.strikeless ? [] : strikes).map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at), radius: 9 })),
+      ...scene.tokens.filter(({ inside }) => !inside).map(({ name, at, picture }) => ({ name, kind: "token", spot: this.pixel(at), radius: picture ? 16 : 9 })),
     ].filter(({ spot }) => this.lens.shows(...spot));
-    for (const { spot: [x, y] } of seen) this.taken.push([x - 9, y - 9, x + 9, y + 9]);
+    for (const { spot: [x, y], radius } of seen) this.taken.push([x - radius, y - radius, x + radius, y + radius]);
     for (const { at, badge, inside } of scene.tokens) {
       if (!badge || inside) continue;
       // Where map.css puts a badge.
@@ -78,10 +78,10 @@ class Layout {
     for (const { name, path } of scene.zones) {
       const corners = path.slice(1).map((corner) => this.pixel(corner));
       const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
-      if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19] });
+      if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19], radius: 9 });
     }
-    for (const { name, kind, spot: [x, y] } of named.slice(0, MOST_NAMES)) {
-      const [aside, below] = [this.halfWidth(name) + 11, 11 + this.halfHeight];
+    for (const { name, kind, spot: [x, y], radius } of named.slice(0, MOST_NAMES)) {
+      const [aside, below] = [this.halfWidth(name) + radius + 2, radius + 2 + this.halfHeight];
       [[0, below], [0, -below], [aside, 0], [-aside, 0], [0, -below - 9]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
     }
   }

@@ -73,7 +73,8 @@ export class Pins {
     marker.on("dragend", () => {
       this.dragged = null;
       const spot = view.map.latLngToContainerPoint(marker.getLatLng()).add(pin.seat);
-      const at = view.pointAt(pin.seat.equals([0, 0]) ? marker.getLatLng() : view.map.containerPointToLatLng(spot));
+      const dropped = pin.seat.equals([0, 0]) ? marker.getLatLng() : view.map.containerPointToLatLng(spot);
+      const at = type === "token" ? view.mason.seat(dropped) : view.pointAt(dropped);
       const others = type === "token" ? (app.scene.marked ?? []) : [];
       if (others.length > 1 && others.includes(id)) app.send({ type: "move-together", token: id, others, at });
       else app.send({ type: `move-${type}`, [type]: id, at, onto: this.containerAt(spot, id) });

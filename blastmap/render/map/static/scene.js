@@ -23,6 +23,7 @@
  * @property {Box} frame What to show of that strike.
  * @property {{id: string, box: Box}} overview What to show whenever the id changes.
  * @property {Token[]} tokens
+ * @property {Record<string, string>} [portraits] The address of each `picture` of a token.
  * @property {string[]} [marked] The ids of the selected tokens.
  * @property {Point[][]} routes
  * @property {{name: string, path: Point[]}[]} zones
@@ -113,7 +114,7 @@
 /**
  * @typedef {{radius: string, area: string, summary: string, note: string}} Row
  * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null,
- *   badge?: string, state?: string}} Token
+ *   badge?: string, state?: string, colour?: string, picture?: string}} Token
  * @typedef {{kind: "wall" | "low" | "door", open: boolean | null, look: string, path: Path}} Wall
  * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
  */
