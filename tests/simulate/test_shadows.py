@@ -95,7 +95,10 @@ CASES = {
     "a charge on a wall": ([wall((-9, 0), (9, 0))], {(1, 5): "none", (1, -5): "none"}),
     "a charge at a corner": ([wall((9, 0), (0, 0), (0, 9))], {(3, 3): "none", (-3, -3): "none"}),
     "a charge in line with a wall": ([wall((2, 0), (6, 0))], {(9, 0): "none", (9, 0.1): "none"}),
-    "a closed room": ([wall(*ROOM)], {(3, 3): "none", (4, 0): "none", (6, 6): "wall", (-9, 0): "wall"}),
+    "a closed room": (
+        [wall(*ROOM)],
+        {(3, 3): "none", (4, 0): "none", (6, 6): "wall", (-9, 0): "wall"},
+    ),
     "walls that cross": (
         [wall((2, -3), (6, 3)), wall((6, -3), (2, 3), kind="low")],
         {(3.9, 0): "none", (4.1, 0): "wall", (3.5, 2): "low", (3.5, -2): "wall"},
