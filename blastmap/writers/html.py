@@ -11,6 +11,7 @@ from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.map.tiles import sheets
 from blastmap.render.replay import replay
+from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
 from blastmap.scenario import Picture
 from blastmap.simulate import Simulation
@@ -30,6 +31,7 @@ def standalone_page(simulation: Simulation) -> str:
     view: scene.Json = scene.scene(simulation, *urls) | {
         "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
+        "portraits": portraits_inline(scenario),
         "footprints": scene.footprints(simulation),
         "walls": walls(simulation),
         "backdrop": scene.backdrop(scenario),
