@@ -65,16 +65,21 @@ def test_a_world_without_a_size_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    ("world", "at", "under_picture", "projection"),
+    ("world", "at", "radius_m", "under_picture", "projection"),
     [
-        (EARTH, (48, 2), False, "mercator"),
-        (EARTH, (-89, 2), False, "equirectangular"),
-        (EARTH, (48, 2), True, "equirectangular"),
-        (Flat(1), (89, 2), True, "flat"),
+        (EARTH, (48, 2), 1e5, False, "mercator"),
+        (EARTH, (-89, 2), 1, False, "azimuthal"),
+        (EARTH, (80, 2), 3e5, False, "azimuthal"),
+        (EARTH, (0, 2), 3e6, False, "azimuthal"),
+        (EARTH, (48, 2), 1e5, True, "equirectangular"),
+        (EARTH, (70, 2), 1, True, "azimuthal"),
+        (Flat(1), (89, 2), 1e9, True, "flat"),
     ],
 )
-def test_a_world_chooses_its_projection(world, at, under_picture, projection):
-    assert world.projection(at, under_picture=under_picture)["projection"] == projection
+def test_a_world_chooses_its_projection(world, at, radius_m, under_picture, projection):
+    usual = world.projection(under_picture=under_picture)["projection"]
+    bends = world.bends(at, radius_m, under_picture=under_picture)
+    assert ("azimuthal" if bends else usual) == projection
 
 
 def test_bounds_cross_180_degrees_only_on_a_globe():
