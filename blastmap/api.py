@@ -1,6 +1,5 @@
 """What `import blastmap` offers: the command's three verbs, and their result."""
 
-import os
 import re
 import warnings
 from collections.abc import Iterable, Sequence
@@ -12,17 +11,24 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import orjson
 
 from blastmap.chance import Roll
-from blastmap.compose import File, add_tokens, compose, read_house_rules
+from blastmap.compose import add_tokens, compose, read_house_rules
 from blastmap.errors import BlastmapError, either
-from blastmap.geometry.worlds import Box, Position
-from blastmap.keywords import given, one_or_many, takes_plain_values
+from blastmap.files import File
+from blastmap.geometry.worlds import Position
+from blastmap.keywords import (
+    check_output,
+    check_spares,
+    given,
+    one_or_many,
+    read_view,
+    takes_plain_values,
+)
 from blastmap.rules import DEFAULT_RULES, RULEBOOKS, Effect, Family, open_rulebooks, parse_rules
 from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
 from blastmap.simulate.hits import rolled
 from blastmap.units import Units
 from blastmap.writers.exports import Choices, export, flaws, save
-from blastmap.writers.picture_words import parse_view
 from blastmap.writers.results import effect_record, records
 
 if TYPE_CHECKING:
@@ -35,9 +41,16 @@ class Result(Simulation):
     is_of_play: ClassVar[bool] = False
 
     def __init__(
-        self, scenario: Scenario, notes: Sequence[str] = (), *, totals: bool = False
+        self,
+        scenario: Scenario,
+        notes: Sequence[str] = (),
+        *,
+        totals: bool = False,
+        maps: Sequence[Path] = (),
     ) -> None:
         super().__init__(scenario)
+        self.maps = maps
+        """The files that `map=` read."""
         self._of_totals = totals
         self.notes = list(notes)
         """What an input file held that was passed over, and what the output lacks."""
@@ -139,6 +152,8 @@ def rings(
     versus_burst: str | None = None,
     versus_rules: str | None = None,
     world: str | None = None,
+    map: File | None = None,
+    map_square: str | float | None = None,
     table: File | None = None,
     encoding: str | None = None,
     units: Units | None = None,
@@ -166,7 +181,7 @@ def rings(
         if versus:
             raise BlastmapError("Give versus, or words such as versus_yield, but not both.")
         versus = Versus.read(rival)
-    scenario, notes = compose(
+    composed = compose(
         file,
         at=at,
         yield_=yield_,
@@ -174,13 +189,16 @@ def rings(
         burst=burst,
         versus=versus,
         world=world,
+        map=map,
+        map_square=map_square,
         table=table,
         encoding=encoding,
         options=options,
     )
     hidden = None if hide is None else one_or_many(hide)
     looks = given({"units": units, "hidden": hidden, "merge": merge})
-    return written(Result(scenario.but(**looks) if looks else scenario, notes), output, choices)
+    scenario = composed.scenario.but(**looks) if looks else composed.scenario
+    return written(Result(scenario, composed.notes, maps=composed.maps), output, choices)
 
 
 @takes_plain_values
@@ -189,6 +207,7 @@ def effects(
     *,
     distance: str | float | Iterable[str | float] = (),
     tokens: File | None = None,
+    character: File | Iterable[File] = (),
     kind: str | None = None,
     seed: int | None = None,
     totals: bool = False,
@@ -220,6 +239,7 @@ def effects(
     scenario, notes = add_tokens(
         strikes.scenario,
         file=tokens,
+        characters=one_or_many(character),
         distances=one_or_many(distance),
         kind=kind,
         encoding=encoding,
@@ -230,7 +250,8 @@ def effects(
             "Say who is there: give a distance, such as 12 km, or a file of tokens."
         )
     scenario = scenario if seed is None else scenario.but(seed=seed)
-    return written(Result(scenario, strikes.notes + notes, totals=totals), output, choices)
+    result = Result(scenario, strikes.notes + notes, totals=totals, maps=strikes.maps)
+    return written(result, output, choices)
 
 
 @takes_plain_values
@@ -256,26 +277,9 @@ def dose(
     return Dose(**parts, roll=rolled(effect, seed))
 
 
-def read_view(view: str | Sequence[float] | None) -> Box | None:
-    return None if view is None else parse_view(view)
-
-
-def check_output(output: File | None, choices: Choices, *sources: File | None) -> None:
-    if output is None:
-        if choices != Choices():
-            raise BlastmapError(
-                "Words such as players, size and tabletop shape a file. Name it with -o, or "
-                "output= in Python."
-            )
-    # Only a scenario holds all that was read, so only it may be saved over its source.
-    elif Path(output).suffix.lower() != ".json" and any(
-        source and os.path.realpath(source) == os.path.realpath(output) for source in sources
-    ):
-        raise BlastmapError(f"{output} is an input, and would be lost. Give another output.")
-
-
 def written(result: ResultT, output: File | None, choices: Choices) -> ResultT:
     if output is not None:
+        check_spares(output, result.maps)
         result.output = save(result, Path(output), choices)
         result.notes += flaws(result, result.output.suffix, choices)
     return result

@@ -12,10 +12,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
+
+File = str | os.PathLike[str]
 
 _PACKAGE = Path(__file__).parent
 _ODD_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][\w\x80-\uffff]{0,20}")
+PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+_PICTURE_IN_JSON = re.compile(rb'"(image|content)"\s{0,9}:\s{0,9}"[^"]{10000}')
 
 
 def shipped(relative: str) -> Path:
@@ -33,6 +38,13 @@ def reading(path: Path) -> Iterator[BinaryIO]:
                 yield file
         except OSError as error:
             raise BlastmapError(f"Cannot be read ({error.strerror}). Check the path.") from None
+
+
+def check_size(content: bytes) -> None:
+    """A picture is quick to read, so a file that is one or holds one may be larger."""
+    if (size := len(content) / limits.MB) > limits.FILE_MB.most:
+        has_picture = PICTURE.match(content) or _PICTURE_IN_JSON.search(content)
+        (limits.MAP_FILE_MB if has_picture else limits.FILE_MB).check(size)
 
 
 def decode(content: bytes, encoding: str | None = None) -> tuple[str, list[str]]:

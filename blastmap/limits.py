@@ -38,8 +38,9 @@ JSON_PARTS = Limit(4_000_000, "lists and objects in a JSON file", "Simplify it."
 XML_TAGS = Limit(6_000_000, "tags and attributes in a KML or ODS file", "Simplify it.")
 RULE_TABLE_KB = Limit(200, "kB for a rule table", "Start from a copy of a shipped one.")
 MEGAPIXELS = Limit(100, "megapixels an image", "Scale it down.")
-# A saved scenario holds these two as text, and must itself stay within FILE_MB.
-IMAGE_MB = Limit(25, "MB for a map image", "Save it as JPEG or WebP, or scale it down.")
+MAP_FILE_MB = Limit(150, "MB for a file with a map image", "Export it with a smaller image.")
+# A saved scenario holds these two as text, and must itself stay within MAP_FILE_MB.
+IMAGE_MB = Limit(75, "MB for a map image", "Save it as JPEG or WebP, or scale it down.")
 BACKDROP_POINTS = Limit(250_000, "points in a backdrop", "Simplify the layer.")
 
 TEMPLATE_STRIKES = Limit(

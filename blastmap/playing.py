@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from blastmap.api import Result, check_output, read_view, rings, written
-from blastmap.compose import File, add_tokens
+from blastmap.api import Result, rings, written
+from blastmap.compose import add_tokens
 from blastmap.errors import BlastmapError, quoted
-from blastmap.keywords import takes_plain_values
+from blastmap.files import File
+from blastmap.keywords import check_output, read_view, takes_plain_values
 from blastmap.scenario import Scenario, Token
 from blastmap.simulate import clock
 from blastmap.simulate.clock import rulings

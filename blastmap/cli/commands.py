@@ -14,6 +14,7 @@ from blastmap import api, playing
 from blastmap.cli import printing
 from blastmap.cli.flags import given, rulebook_flags
 from blastmap.errors import BlastmapError, quoted
+from blastmap.keywords import read_view
 from blastmap.rules import FAMILIES, RULEBOOKS, open_rulebooks, parse_rules
 from blastmap.rules.kinds import KINDS
 from blastmap.writers.exports import WRITERS, Choices, export
@@ -46,6 +47,8 @@ def build_command() -> click.Group:
         _option("--versus-burst", "B", "Compare with another burst."),
         _option("--versus-rules", "R", "Compare with another rulebook."),
         _option("--world", "W", "earth, moon, mars, flat, a UWP (A788899-C) or a diameter."),
+        _option("--map", "FILE", "A picture, .dd2vtt or Foundry scene. --at is then in pixels."),
+        _option("--map-square", "D", "What a square of that map stands for. Default: 5ft."),
         table,
         encoding,
         click.Option(["--units"], type=click.Choice(["metric", "imperial"]), help="To show."),
@@ -67,6 +70,9 @@ def build_command() -> click.Group:
     tokens: list[click.Parameter] = [
         click.Option(["--distance"], metavar="D", multiple=True, help="Put a token this far out."),
         party,
+        click.Option(
+            ["--character"], metavar="FILE", multiple=True, help="A GCS sheet, as a token."
+        ),
         _option("--kind", "K", f"{', '.join(KINDS)}."),
         seed,
         click.Option(["--totals"], is_flag=True, help="Give only each token's total."),
@@ -178,7 +184,7 @@ def _answer(
     piped = None
     if flags["output"] == "-":
         del flags["output"]
-        flags["view"] = api.read_view(flags["view"])
+        flags["view"] = read_view(flags["view"])
         piped = Choices(**{f.name: flags.pop(f.name) for f in fields(Choices) if f.name in flags})
     with printing.progress():
         result = ask(**given(flags))

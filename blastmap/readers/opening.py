@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from typing import Any, BinaryIO
 
 from blastmap.errors import BlastmapError
-from blastmap.files import decode
+from blastmap.files import PICTURE, decode
 from blastmap.readers import archives
+from blastmap.readers.battle.foundry import is_scene, read_scene
+from blastmap.readers.battle.uvtt import is_uvtt, read_uvtt
+from blastmap.readers.characters import is_character, read_character
 from blastmap.readers.features import read_features
 from blastmap.readers.jsontext import parse_json
 from blastmap.readers.kml import parse_kml
@@ -19,7 +22,6 @@ from blastmap.rules import read_house_table
 from blastmap.scenario import Picture, Scenario
 from blastmap.scenario.document import from_document
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 # A table may start with a bracket too, as in "[Draft] Week three". JSON under a comment or a code
 # fence is not valid, but is refused as JSON.
 _JSON = re.compile(r'(\s*+(//|```).*+){0,50}\s*+(\{|\[\s*[\[\]{"])')
@@ -28,7 +30,8 @@ _HOUSE_RULES = re.compile(r"""(^|\r)[ \t]*+["']?(rulebook|credit)["']?[ \t]*+=""
 _NOT_TEXT = re.compile(r"%PDF|GIF8[79]a|\{\\rtf|([^\0]{0,200}\0){3}")
 _UNKNOWN = (
     "blastmap cannot open this kind of file. It opens its own scenarios and house rules, tables "
-    "(CSV, xlsx, xls, ods), GeoJSON, KML, KMZ and pictures (PNG, JPEG, WebP)."
+    "(CSV, xlsx, xls, ods), GeoJSON, KML, KMZ, pictures (PNG, JPEG, WebP), battle maps "
+    "(Universal VTT, Foundry) and GCS characters."
 )
 
 
@@ -45,7 +48,7 @@ def open_content(
 ) -> Opened:
     """Pieces and shapes are read for the stage's world."""
     content = without_rings(io.BytesIO(content) if isinstance(content, bytes) else content)
-    if _PICTURE.match(content):
+    if PICTURE.match(content):
         return Opened(picture=Picture.read({"content": content}))
     if content.startswith(archives.ZIP) and (kml := archives.kml_in(content)) is not None:
         content = kml
@@ -73,10 +76,19 @@ def _open_text(
         document, notes = parse_kml(text)
         return read_features(document, stage).noting(*notes)
     if _JSON.match(text):
-        document = parse_json(text)
-        if "type" not in document and ("format" in document or "strikes" in document):
-            return Opened(from_document(document))
-        return read_features(document, stage)
+        return _open_json(parse_json(text), stage)
     if _HOUSE_RULES.search(text):
         return Opened(house_rules=read_house_table(text))
     return read_table(split_text(text), stage, holds, overrides)
+
+
+def _open_json(document: dict[str, Any], stage: Scenario) -> Opened:
+    if is_character(document):
+        return read_character(document, stage)._replace(is_character=True)
+    if is_uvtt(document):
+        return Opened(battle_map=read_uvtt(document))
+    if is_scene(document):
+        return Opened(scene=read_scene(document))
+    if "type" not in document and ("format" in document or "strikes" in document):
+        return Opened(from_document(document))
+    return read_features(document, stage)

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, BinaryIO
 
 from blastmap import limits
+from blastmap.files import check_size
 from blastmap.rules import FAMILIES
 
 # More rings than this would be too many for a backdrop, which is all that they could be.
@@ -27,8 +28,8 @@ def without_rings(file: BinaryIO) -> bytes:
     """Any file's content, within the limits. In a large one, lines of rings are left blank."""
     head = file.read(_LARGE)
     if len(head) < _LARGE or not (_IN_GEOJSON.search(head) or _IN_KML.search(head)):
-        content = head + file.read(limits.FILE_MB.most * limits.MB + 1 - len(head))
-        limits.FILE_MB.check(len(content) / limits.MB)
+        content = head + file.read(limits.MAP_FILE_MB.most * limits.MB + 1 - len(head))
+        check_size(content)
         return content
     read_line = partial(file.readline, limits.UNPACKED_MB.most * limits.MB + 1)
     kept = io.BytesIO()

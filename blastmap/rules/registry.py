@@ -13,11 +13,11 @@ RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 
 # The command and links have these words, so no option or trait may.
 TAKEN_WORDS = frozenset({
-    "at", "burst", "distance", "draft", "encoding", "every-strike", "file", "help", "hide",
-    "inside", "json", "kind", "layout", "merge", "metres-per-pixel", "name", "output", "players",
-    "rules", "rules-text", "secret", "seed", "square", "table", "tabletop", "time", "tokens",
-    "totals", "town", "units", "until", "versus", "versus-burst", "versus-rules", "versus-yield",
-    "view", "world", "yield",
+    "at", "burst", "character", "distance", "draft", "encoding", "every-strike", "file", "help",
+    "hide", "inside", "json", "kind", "layout", "map", "map-square", "merge", "metres-per-pixel",
+    "name", "output", "players", "rules", "rules-text", "secret", "seed", "square", "table",
+    "tabletop", "time", "tokens", "totals", "town", "units", "until", "versus", "versus-burst",
+    "versus-rules", "versus-yield", "view", "world", "yield",
 })  # fmt: skip
 _WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")
 

@@ -1,5 +1,6 @@
 """Carrying a scenario's pieces to another world or map."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from blastmap.geometry.worlds import FLAT, Position
@@ -8,6 +9,7 @@ from blastmap.scenario.pieces import Route, Strike, Token
 from blastmap.scenario.record import Log
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.walls import Wall
 
 BATTLE_SQUARE_M = 1.524
 # Pieces this near each other are one scene, whose distances matter more than its degrees.
@@ -57,18 +59,21 @@ def use_world_picture(scenario: Scenario, picture: Picture) -> Scenario:
     return globe.but(picture=picture)
 
 
-def use_flat_picture(scenario: Scenario, picture: Picture) -> Scenario:
+def use_flat_picture(
+    scenario: Scenario, picture: Picture, scale: Scale | None = None, walls: Sequence[Wall] = ()
+) -> Scenario:
     """Lay out a flat map. Unless the pieces have their places on it, the strike is its middle."""
     flat = visit_world(scenario, FLAT)
     width, height = picture.size
     if flat.picture:
-        scale, is_laid_out = flat.scale, flat.picture.size == picture.size
+        is_laid_out = flat.picture.size == picture.size
+        usual = flat.scale.but(measured=None)
     else:
-        scale = Scale(metres_per_pixel=BATTLE_SQUARE_M / flat.scale.pixels_per_square)
         is_laid_out = all(0 < x < width and 0 < y < height for x, y in (s.at for s in flat.strikes))
+        usual = Scale(metres_per_pixel=BATTLE_SQUARE_M / flat.scale.pixels_per_square)
     if is_laid_out:
-        return flat.but(picture=picture)
-    stage = flat.but(picture=picture, scale=scale)
+        return flat.but(picture=picture, scale=scale or flat.scale, walls=walls)
+    stage = flat.but(picture=picture, scale=scale or usual, walls=walls)
     laid_out = _carry_over(flat, stage, flat.strike.at, (width / 2, height / 2))
     return _arriving(laid_out, _known_worlds(flat))
 

@@ -152,10 +152,22 @@ class Scale(Model):
     metres_per_pixel: float = Field(default=1.0, ge=1e-6, le=1e9)
     pixels_per_square: float = Field(default=70.0, ge=1, le=10_000)
     grid: Grid = "none"
+    measured: bool | None = None
+    """By the ruler, so that a change to the grid leaves the size of a pixel alone."""
 
     @property
     def square_m(self) -> float:
         return self.metres_per_pixel * self.pixels_per_square
+
+    def with_square(self, metres: float) -> Self:
+        if self.measured:
+            return self.but(pixels_per_square=metres / self.metres_per_pixel)
+        return self.but(metres_per_pixel=metres / self.pixels_per_square)
+
+    def with_pixels(self, pixels: float) -> Self:
+        """With so many to a square."""
+        regridded = self.but(pixels_per_square=pixels)
+        return regridded if self.measured else regridded.with_square(self.square_m)
 
 
 class Shape(Model):

@@ -2,20 +2,22 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from blastmap.errors import BlastmapError
-from blastmap.geometry.worlds import FLAT
+from blastmap.errors import BlastmapError, located
 from blastmap.readers.opened import Opened
 from blastmap.readers.opening import MaybeMisreadError, open_content
-from blastmap.scenario import Picture, Scenario, Shape, Strike, Token
+from blastmap.readers.together import go_together, together
+from blastmap.scenario import Scenario, Shape, Strike, Token
 from blastmap.scenario.crews import with_arrivals
-from blastmap.scenario.moving import use_flat_picture, use_world_picture
 from blastmap.scenario.naming import joining
 from blastmap.units import counted
+from blastmap.workspace.maps import of_a_battle_map, of_a_lone_scene, of_a_picture
+from blastmap.workspace.offers import Offer, Preview, listed
 
 ENCODINGS = {
     "windows-1252": "Western (Windows-1252)",
@@ -37,38 +39,25 @@ ENCODINGS = {
 }
 
 
-class Offer(NamedTuple):
-    title: str
-    outcome: Callable[[], Scenario]
-    remark: str = ""
-    """What to say once it is done."""
-
-
-class Preview(NamedTuple):
-    offers: dict[str, Offer]
-    pieces: Sequence[Strike | Token | Shape] = ()
-    notes: Sequence[str] = ()
-    fault: str = ""
-    asks_encoding: bool = False
-
-    @property
-    def sure_offer(self) -> str | None:
-        """The one thing that the file can mean, if there is nothing to look over first."""
-        is_sure = len(self.offers) == 1 and not (self.pieces or self.notes)
-        return next(iter(self.offers)) if is_sure and "backdrop" not in self.offers else None
+class Dropped(NamedTuple):
+    name: str
+    content: bytes
 
 
 @dataclass
 class Upload:
     """It is read for the scenario as it is, so a preview never goes stale."""
 
-    name: str
-    content: bytes
+    files: Sequence[Dropped]
     encoding: str | None = None
     refusal: str = ""
     """Why it is done with."""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     _read: tuple[Scenario, str | None, Preview] | None = None
+
+    @property
+    def name(self) -> str:
+        return ", ".join(file.name for file in self.files)
 
     def preview(self, scenario: Scenario) -> Preview:
         if self.refusal:
@@ -80,32 +69,44 @@ class Upload:
     def _previewed(self, scenario: Scenario) -> Preview:
         is_chosen = self.encoding is not None
         try:
-            opened = open_content(self.content, scenario, encoding=self.encoding)
+            opened = self._opened(scenario)
+            with located(self.name):
+                if opened.battle_map:
+                    return of_a_battle_map(scenario, opened.battle_map)
+                if opened.scene:
+                    return of_a_lone_scene(scenario, opened.scene)
+                if opened.picture:
+                    return of_a_picture(scenario, self.name, opened.picture)
         except BlastmapError as error:
-            fault = "\n".join(f"{self.name}: {line}" for line in str(error).splitlines())
             asks = is_chosen or isinstance(error, MaybeMisreadError)
-            return Preview({}, fault=fault, asks_encoding=asks)
-        if opened.picture:
-            return _of_a_picture(scenario, opened.picture)
+            return Preview({}, fault=str(error), asks_encoding=asks)
         pieces: list[Strike | Token | Shape] = [*opened.strikes]
         pieces += opened.shapes if _is_scenery(opened) else opened.tokens
         asks = is_chosen or opened.is_assumed
         return Preview(_offers(scenario, opened), pieces, opened.notes, asks_encoding=asks)
 
+    def _opened(self, scenario: Scenario) -> Opened:
+        each = [_open(file, scenario, self.encoding) for file in self.files]
+        with located(self.name):
+            return together(each, scenario)
 
-def _of_a_picture(scenario: Scenario, picture: Picture) -> Preview:
-    remark = "Your picture is now the map."
-    turned = f"{remark} The world is now Flat: to go back, press Undo or choose another in World."
-    lay_out = partial(use_flat_picture, scenario, picture)
-    flat = {
-        "flat": Offer("A battle or region", lay_out, remark if scenario.world == FLAT else turned)
-    }
-    if abs(picture.size[0] / picture.size[1] - 2) >= 0.1:
-        return Preview(flat)
-    wrap = partial(use_world_picture, scenario, picture)
-    world = {"world": Offer("The whole world", wrap, remark)}
-    question = "This picture is twice as wide as it is high. What does it show?"
-    return Preview(world | flat, notes=[question])
+
+def _open(file: Dropped, scenario: Scenario, encoding: str | None) -> Opened:
+    try:
+        return open_content(file.content, scenario, encoding=encoding)
+    except BlastmapError as error:
+        fault = "\n".join(f"{file.name}: {line}" for line in str(error).splitlines())
+        raise type(error)(fault) from None
+
+
+def gathered(held: Upload | None, files: Sequence[Dropped], scenario: Scenario) -> Upload:
+    """With the files that are waiting, if these go with them."""
+    if held and not held.refusal:
+        both = [*(file for file in held.files if file not in files), *files]
+        with suppress(BlastmapError):
+            if go_together([_open(file, scenario, None) for file in both]):
+                return Upload(both)
+    return Upload(files)
 
 
 def _offers(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
@@ -113,7 +114,7 @@ def _offers(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
         return {"open": Offer("Open it", lambda: whole)}
     if opened.house_rules:
         ruled = partial(scenario.but, house_rules=scenario.house_rules | opened.house_rules)
-        books = _listed([scenario.rulebooks[name].title for name in opened.house_rules])
+        books = listed([scenario.rulebooks[name].title for name in opened.house_rules])
         what = f"house rules for {books}"
         return {"rules": Offer(f"Load {what}", ruled, f"Loaded {what}.")}
     offers = {}
@@ -161,15 +162,11 @@ def _of_tokens(scenario: Scenario, opened: Opened) -> Offer:
 
 def _of_shapes(scenario: Scenario, shapes: Sequence[Shape]) -> Offer:
     forms = Counter(shape.form for shape in shapes)
-    what = _listed([counted(count, form) for form, count in forms.items()])
+    what = listed([counted(count, form) for form, count in forms.items()])
     draw = partial(scenario.but, backdrop=shapes)
     if scenario.backdrop:
         return Offer("Replace the map's backdrop", draw, f"Replaced the backdrop with {what}.")
     return Offer(f"Draw {what} on the map", draw, f"Drew {what} on the map, as a backdrop.")
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _added(scenario: Scenario, opened: Opened) -> Scenario:

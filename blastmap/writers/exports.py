@@ -17,6 +17,10 @@ from blastmap.writers.results import write_csv, write_markdown
 from blastmap.writers.scenario import write_scenario
 from blastmap.writers.templates.layout import Layout
 
+_SECRET_DOORS = (
+    "A tabletop will show the secret doors as ordinary ones. In the players' copy they are walls."
+)
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -85,6 +89,12 @@ def _svg(simulation: Simulation, choices: Choices) -> Iterable[bytes]:
     return write_svg(layout, plan_inch_m(layout, choices.square))
 
 
+def _uvtt(simulation: Simulation, _: Choices) -> Iterable[bytes]:
+    from blastmap.writers.uvtt import plan_sheet, write_uvtt
+
+    return write_uvtt(simulation, plan_sheet(simulation))
+
+
 def _html(simulation: Simulation, _: Choices) -> Iterable[bytes]:
     from blastmap.writers.html import standalone_page
 
@@ -97,6 +107,7 @@ WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
     ".html": _html,
     ".png": _png,
     ".svg": _svg,
+    ".dd2vtt": _uvtt,
     ".csv": lambda s, choices: write_log_csv(s.scenario) if choices.of_play else write_csv(s),
     ".md": lambda s, choices: (
         write_log_markdown(s.scenario) if choices.of_play else write_markdown(s)
@@ -126,6 +137,9 @@ def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable
 
 def flaws(simulation: Simulation, extension: str, choices: Choices) -> list[str]:
     """What will look wrong in a file that is worth having all the same."""
+    if extension.lower() == ".dd2vtt" and not choices.players:
+        has_secrets = any(wall.secret and not wall.open for wall in simulation.scenario.walls)
+        return [_SECRET_DOORS] * has_secrets
     if extension.lower() != ".png":
         return []
     from blastmap.writers.lettering import lettering_faults

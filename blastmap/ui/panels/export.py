@@ -22,6 +22,7 @@ FILES = {
     ".png": ("Picture", "What the map shows now, to hand round."),
     ".html": ("Web page", "A live map in one file that works offline, and replays the log."),
     ".kml": ("KML", "For Google Earth."),
+    ".dd2vtt": ("Battle map", "With its rings and walls, for a virtual tabletop."),
     ".md": ("Notes", "What happens to each token, as Markdown."),
     ".csv": ("Spreadsheet", "The same, as CSV."),
     ".json": ("Scenario", "Everything, to open in blastmap again."),
@@ -32,7 +33,7 @@ def show(view: View) -> None:
     simulation, scenario, for_players = view.simulation, view.scenario, view.header.for_players
     players.show_screen(view)
     row(switch("players", "Players' copy: leave out secrets", for_players, SetForPlayers()))
-    unfit = set() if simulation.world.axes == DEGREES else {".kml"}
+    unfit = {".dd2vtt"} if simulation.world.axes == DEGREES else {".kml"}
     has_tokens = any(not (for_players and token.is_secret) for token in scenario.tokens)
     unfit |= set() if has_tokens else {".md", ".csv"}
     for extension, (label, purpose) in FILES.items():

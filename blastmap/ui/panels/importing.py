@@ -13,13 +13,14 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, choice
 from blastmap.ui.session import own_tab
 from blastmap.workspace.commands.files import GoToDropBox, ReceiveFile, SetEncoding, UseUpload
-from blastmap.workspace.uploads import ENCODINGS, Upload
+from blastmap.workspace.uploads import ENCODINGS, Dropped, Upload
 from blastmap.workspace.view import View
 
 ROWS_PREVIEWED = 5
 _LABEL = "Open a scenario, map, table, layer or house rules"
 _HELP = (
-    "A saved scenario; a picture (PNG, JPEG, WebP); strikes or tokens (CSV, xlsx, xls, ods); a "
+    "A saved scenario; a picture (PNG, JPEG, WebP); a battle map (dd2vtt, uvtt, df2vtt, or a "
+    "Foundry scene with its picture); characters (gcs); strikes or tokens (CSV, xlsx, xls, ods); a "
     "layer (GeoJSON, KML, KMZ); or an edited rule table."
 )
 
@@ -34,12 +35,13 @@ def show(view: View) -> None:
 
     def receive() -> None:
         # Under a new key the drop box is empty again, though the old one may still report.
-        if st.session_state.get("drop-box") == key and (file := st.session_state[key]):
+        if st.session_state.get("drop-box") == key and (files := st.session_state[key]):
             del st.session_state["drop-box"]
             with st.spinner("Reading…"):
-                own_tab().perform(ReceiveFile(name=file.name, content=file.getvalue()))
+                (name, content), *others = (Dropped(f.name, f.getvalue()) for f in files)
+                own_tab().perform(ReceiveFile(name=name, content=content, others=tuple(others)))
 
-    st.file_uploader(_LABEL, key=key, help=_HELP, on_change=receive)
+    st.file_uploader(_LABEL, key=key, help=_HELP, on_change=receive, accept_multiple_files=True)
     if view.upload:
         _preview(view, view.upload)
 

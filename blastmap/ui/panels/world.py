@@ -3,7 +3,14 @@
 from typing import get_args
 
 from blastmap.geometry.worlds import FLAT, NAMED
-from blastmap.scenario.edits.worlds import RemoveScenery, SetGrid, SetSquarePixels, SetWorld
+from blastmap.scenario.edits.worlds import (
+    RemoveScenery,
+    ScaleBySquares,
+    SetGrid,
+    SetSquarePixels,
+    SetSquaresAcross,
+    SetWorld,
+)
 from blastmap.scenario.scenery import Grid
 from blastmap.ui import markup
 from blastmap.ui.component import row
@@ -62,10 +69,16 @@ def _scale(view: View) -> None:
         now = show_length(view.simulation.world.between(*measured)[1], units)
         label = f"How long is the line that you measured? (It is now {now}.)"
         row(text("line", label, "", SetScale(by_line=True), placeholder="30 yd", empties=True))
-    else:
+    elif not scale.measured:
         markup.quiet("Set the scale with the Ruler, on something of known length, or by squares:")
+    if picture := view.scenario.picture:
+        across = show_number(picture.size[0] / scale.pixels_per_square)
+        row(text("across", "How many squares across is the picture?", across, SetSquaresAcross()))
     row(
         text("pixels", "Pixels a square", show_number(scale.pixels_per_square), SetSquarePixels()),
         text("square", "A square is", show_square(scale.square_m, units), SetScale(by_line=False)),
         choice("grid", "Grid", {grid: grid for grid in get_args(Grid)}, scale.grid, SetGrid()),
     )
+    if scale.measured:
+        markup.quiet("The Ruler set the scale, so these change only the grid.")
+        row(button("by-squares", "Scale by squares instead", ScaleBySquares(), style="plain"))

@@ -6,17 +6,17 @@ from dataclasses import replace
 from blastmap.errors import BlastmapError, located
 from blastmap.geometry.worlds import Box
 from blastmap.rules import parse_rules
-from blastmap.scenario import Scenario
 from blastmap.simulate import Simulation
 from blastmap.workspace.commands.campaigns import begin
+from blastmap.workspace.offers import Offer
 from blastmap.workspace.tab import Command, File, Tab
-from blastmap.workspace.uploads import Upload
+from blastmap.workspace.uploads import Dropped, Upload, gathered
 from blastmap.workspace.view import Choices as TabChoices
 from blastmap.writers.exports import Choices, export, file_name, flaws
 from blastmap.writers.templates.tabletop import TooLargeError
 
 OTHER_TABLETOP = "other"
-_SCALE_HINT = "To set the scale, click both ends of something whose length you know."
+_SCALE_HINT = "To set the scale, say how many squares across, or click both ends of a known length."
 
 
 class ReceiveFile(Command):
@@ -24,9 +24,12 @@ class ReceiveFile(Command):
 
     name: str
     content: bytes
+    others: tuple[Dropped, ...] = ()
+    """Dropped at the same time."""
 
     def run(self, tab: Tab) -> None:
-        tab.upload = Upload(self.name, self.content)
+        files = [Dropped(self.name, self.content), *self.others]
+        tab.upload = gathered(tab.upload, files, tab.scenario)
         preview = tab.upload.preview(tab.scenario)
         fault = "" if preview.asks_encoding else preview.fault
         try:
@@ -36,7 +39,7 @@ class ReceiveFile(Command):
         except BlastmapError as error:
             fault = str(error)
         if fault:
-            tab.upload = Upload(self.name, b"", refusal=f"{fault}\nNothing was changed.")
+            tab.upload = Upload([], refusal=f"{fault}\nNothing was changed.")
 
 
 class SetEncoding(Command):
@@ -62,19 +65,26 @@ class UseUpload(Command):
             if preview.fault:
                 raise BlastmapError(preview.fault)
             if offer := preview.offers.get(self.offer):
-                self._take(tab, offer.outcome())
+                self._take(tab, offer)
+                tab.notices += offer.notices
                 # A file used as soon as it is dropped is no numbered action, which would end these.
                 tab.choose(namesakes=())
                 if offer.remark:
                     tab.cue("remark", offer.remark)
         tab.upload = None
 
-    def _take(self, tab: Tab, outcome: Scenario) -> None:
+    def _take(self, tab: Tab, offer: Offer) -> None:
+        outcome = offer.outcome()
         match self.offer:
             case "open":
                 begin(tab, outcome, is_work=True)
-            case "flat":
-                _lay_out(tab, outcome)
+            case "flat" | "battle":
+                tab.change(outcome)
+                tab.choose(measured=())
+                if self.offer == "flat" and (offer.asks_scale or offer.notices):
+                    tab.cue("panel", "World")
+                if offer.asks_scale:
+                    tab.cue("tool", {"name": "ruler", "hint": _SCALE_HINT})
             case "rules":
                 tab.change(outcome)
                 tab.cue("panel", "Weapon")
@@ -150,13 +160,3 @@ class DownloadTable(Command):
     def run(self, tab: Tab) -> None:
         book = tab.scenario.rulebooks[parse_rules(self.rules)]
         tab.files.append(File(f"{book.name}.toml", lambda: [book.table_text.encode()]))
-
-
-def _lay_out(tab: Tab, scenario: Scenario) -> None:
-    """A picture that takes another's place keeps its scale. A new one is to be measured."""
-    before = tab.scenario.picture
-    tab.change(scenario)
-    if not (before and scenario.picture and before.size == scenario.picture.size):
-        tab.choose(measured=())
-        tab.cue("panel", "World")
-        tab.cue("tool", {"name": "ruler", "hint": _SCALE_HINT})

@@ -1,16 +1,20 @@
 """From the words of the command, or of a Python call, to a scenario."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from blastmap import limits
+from blastmap.compose.maps import as_length, charge_for, choose_map
 from blastmap.errors import BlastmapError, quoted
-from blastmap.files import decode, reading
+from blastmap.files import File, decode, reading
 from blastmap.geometry.places import Place, on, parse_place
 from blastmap.geometry.worlds import Position, World
+from blastmap.readers.opened import Opened
 from blastmap.readers.opening import open_content
+from blastmap.readers.together import together
 from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
@@ -21,13 +25,13 @@ from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import check_one_comparison
 from blastmap.scenario.text import LONGEST_NAME, one_line
 
-File = str | PathLike[str]
-
 
 class Composed(NamedTuple):
     scenario: Scenario
     notes: list[str]
     """What was passed over in a file, or assumed of it."""
+    maps: Sequence[Path] = ()
+    """The files that the map was read from."""
 
 
 def read_house_rules(
@@ -50,6 +54,8 @@ def compose(
     burst: str | None = None,
     versus: Versus | None = None,
     world: str | None = None,
+    map: File | None = None,
+    map_square: str | float | None = None,
     table: File | None = None,
     encoding: str | None = None,
     options: Values,
@@ -65,11 +71,16 @@ def compose(
     stage = Scenario(strikes=(first,), house_rules=house_rules)
     stage = stage if world is None else change_world(stage, world)
     stage.rulebooks  # noqa: B018 - a faulty table is reported even if no strike uses it
+    chosen = choose_map(map, map_square, world, stage)
+    stage, maps = (chosen.under(stage), chosen.files) if chosen else (stage, [])
 
     if file is None:
-        place = _place((0, 0) if at is None else at, stage.surface)
+        if chosen:
+            charge, remarks = charge_for(stage, changes)
+            changes, notes = changes | charge, [*notes, *chosen.notes(stage), *remarks]
+        place = _place(stage.strike.at if at is None else at, stage.surface)
         strike = first.but(at=place.at, town=place.town or None, **changes)
-        return Composed(stage.but(strikes=[strike]), notes)
+        return Composed(stage.but(strikes=[strike]), notes, maps)
     if at is not None:
         raise BlastmapError(
             "Give a file or a place, not both: the file says where its strikes are."
@@ -79,17 +90,24 @@ def compose(
         opened = open_content(content, stage, "strikes", changes, encoding)
         if not (opened.scenario or opened.strikes):
             remedy = " Its points can be tokens." * bool(opened.tokens)
+            if opened.battle_map or opened.scene or opened.picture:
+                remedy = " Give a map with --map, or drop it on the page."
+            if opened.is_character:
+                remedy = " Give a character with --character."
             raise BlastmapError(f"This file holds no blastmap strikes.{remedy}")
     notes += opened.notes
     if opened.scenario is None:
         strikes = [s.but(versus=versus) for s in opened.strikes] if versus else opened.strikes
         name = one_line(Path(file).stem)[:LONGEST_NAME] or stage.name
-        return Composed(stage.but(strikes=strikes, tokens=opened.tokens, name=name), notes)
-    scenario = opened.scenario.but(house_rules=opened.scenario.house_rules | house_rules)
-    scenario = scenario if world is None else change_world(scenario, world)
-    if changes:
-        scenario = scenario.but(strikes=[_changed(s, scenario, changes) for s in scenario.strikes])
-    return Composed(scenario, notes)
+        scenario = stage.but(strikes=strikes, tokens=opened.tokens, name=name)
+    else:
+        scenario = opened.scenario.but(house_rules=opened.scenario.house_rules | house_rules)
+        scenario = scenario if world is None else change_world(scenario, world)
+        scenario = chosen.under(scenario) if chosen else scenario
+        if changes:
+            changed = [_changed(strike, scenario, changes) for strike in scenario.strikes]
+            scenario = scenario.but(strikes=changed)
+    return Composed(scenario, notes + (chosen.notes(scenario) if chosen else []), maps)
 
 
 def _place(at: str | Position, world: World) -> Place:
@@ -109,16 +127,17 @@ def add_tokens(
     scenario: Scenario,
     *,
     file: File | None = None,
+    characters: Sequence[File] = (),
     distances: Sequence[str | float] = (),
     kind: str | None = None,
     encoding: str | None = None,
     traits: Values,
-) -> Composed:
-    """Add a file's tokens, and one at each distance. A kind or traits apply to every token."""
+) -> tuple[Scenario, list[str]]:
+    """Add a file's tokens, and characters or others at distances. A kind or traits apply to all."""
     tokens, notes = list(scenario.tokens), list[str]()
     if file is not None:
         with reading(Path(file)) as content:
-            opened = open_content(content, scenario, "tokens", encoding=encoding)
+            opened = together([open_content(content, scenario, "tokens", None, encoding)], scenario)
             arriving = (opened.scenario or opened).tokens
             if not arriving:
                 raise BlastmapError("This file holds no tokens.")
@@ -127,15 +146,43 @@ def add_tokens(
         # A workbook that gave the strikes has already given its tokens.
         if [(t.name, t.at) for t in arriving] != [(t.name, t.at) for t in tokens]:
             tokens, notes = with_arrivals(tokens, arriving), list(opened.notes)
-    for distance in distances:
-        metres = scenario.read_distance(distance if isinstance(distance, str) else f"{distance} m")
-        tokens.append(scenario.token_at(metres, name=next_name("Token", tokens)))
+    metres = [scenario.read_distance(as_length(distance)) for distance in distances]
+    if characters:
+        party = _party(scenario.but(tokens=tokens), characters, encoding)
+        tokens = with_arrivals(tokens, _standing_at(scenario, party.tokens, metres))
+        notes += party.notes
+    else:
+        for each in metres:
+            tokens.append(scenario.token_at(each, name=next_name("Token", tokens)))
     if kind is not None:
         tokens = [token.but(kind=parse_kind(kind)) for token in tokens]
     if traits:
         _check_traits(scenario, tokens, traits)
         tokens = [token.but(traits=token.traits | dict(traits)) for token in tokens]
-    return Composed(scenario.but(tokens=tokens), notes)
+    return scenario.but(tokens=tokens), notes
+
+
+def _party(scenario: Scenario, characters: Sequence[File], encoding: str | None) -> Opened:
+    sheets = []
+    for character in characters:
+        with reading(Path(character)) as content:
+            sheets.append(open_content(content, scenario, "tokens", encoding=encoding))
+            if not sheets[-1].is_character:
+                raise BlastmapError("This is not a character from GURPS Character Sheet (.gcs).")
+    return together(sheets, scenario)
+
+
+def _standing_at(scenario: Scenario, party: Sequence[Token], metres: list[float]) -> list[Token]:
+    """Each at its own distance, all at one, or one at each."""
+    if not metres:
+        return list(party)
+    if len(party) != len(metres) and 1 not in (len(party), len(metres)):
+        raise BlastmapError(
+            f"There are {len(party)} characters and {len(metres)} distances. Give one distance "
+            "for them all, or one each."
+        )
+    pairs = islice(zip(cycle(party), cycle(metres)), max(len(party), len(metres)))
+    return [token.but(at=scenario.token_at(each).at) for token, each in pairs]
 
 
 def _check_traits(scenario: Scenario, tokens: Sequence[Token], traits: Values) -> None:

@@ -1,0 +1,1 @@
+"""Battle maps: Universal VTT files, Foundry's scenes, and plain pictures."""
