@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
-from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 

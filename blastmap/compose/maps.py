@@ -32,7 +32,7 @@ class ChosenMap(NamedTuple):
             scale = scale.but(measured=None).with_square(self.square_m)
         if walls is None:
             walls = scenario.walls if scenario.picture in (None, picture) else ()
-        return use_flat_picture(scenario, picture, scale, walls)
+        return use_flat_picture(scenario, picture, scale, walls).but(known_worlds={})
 
     def notes(self, scenario: Scenario) -> list[str]:
         if self.battle_map.scale:

@@ -14,7 +14,7 @@ _A_CIRCLE = 8
 def around_the_strike(scenario: Scenario, tokens: Sequence[Token]) -> list[Token]:
     """Each on a spot of its own, near the selected strike."""
     spots = _free_spots(scenario)
-    return [token.but(at=next(spots)) for token in tokens]
+    return [token.but(at=next(spots), follows=None) for token in tokens]
 
 
 def _free_spots(scenario: Scenario) -> Iterator[Position]:

@@ -11,12 +11,13 @@ from blastmap.readers.battle.tracing import BattleMap
 from blastmap.scenario import Picture, Scenario, Strike
 from blastmap.scenario.grenades import is_a_battle, swamps, with_grenade
 from blastmap.scenario.moving import use_flat_picture, use_world_picture, visit_world
+from blastmap.scenario.walls import WallKind
 from blastmap.units import counted
 from blastmap.workspace.examples import first_scenario
 from blastmap.workspace.offers import Offer, Preview, listed
 
 _DONE = "Your picture is now the map."
-_WALLS = {"wall": "wall", "low": "low wall", "door": "door"}
+_WALLS: dict[WallKind, str] = {"wall": "wall", "low": "low wall", "door": "door"}
 
 
 def of_a_picture(scenario: Scenario, name: str, picture: Picture) -> Preview:
@@ -54,12 +55,13 @@ def of_a_lone_scene(scenario: Scenario, scene: Scene) -> Preview:
 
 def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
     picture, scale, walls, notes = battle_map
+    before = scenario.picture if scenario.world == FLAT else None
+    is_repainted = before is not None and before.size == picture.size
+    if is_repainted and walls is None and scenario.scale.measured:
+        scale, notes = None, ()
     laid_out = use_flat_picture(scenario, picture, scale, walls or ())
-    is_repainted = scenario.picture is not None and scenario.picture.size == picture.size
-    # Until its scale is known, a picture may yet be of a region that the GM's own strikes suit.
-    misfits = _misfits(laid_out, is_to_scale=True) if scale else []
-    if not (scale or is_repainted):
-        misfits = _misfits(laid_out, is_to_scale=False)
+    asks_scale = not (scale or is_repainted)
+    misfits = _misfits(laid_out, is_to_scale=bool(scale)) if scale or asks_scale else []
 
     def outcome() -> Scenario:
         armed = laid_out
@@ -75,12 +77,12 @@ def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
     if misfits:
         who = f"{misfits[0].name} is now a grenade"
         who = f"{len(misfits):,} strikes are now grenades" if misfits[1:] else who
-        notes = [f"To suit the map, {who}, under GURPS explosives.", *notes]
-    asks_scale = not (scale or is_repainted)
+        notes = [f"To suit the map, {who}, under GURPS explosives. Undo takes it all back.", *notes]
     return Offer(title, outcome, " ".join(remarks), notes, asks_scale)
 
 
 def _misfits(scenario: Scenario, *, is_to_scale: bool) -> list[Strike]:
+    """Until its scale is known, a picture may yet be of a region that the GM's strikes suit."""
     if not is_a_battle(scenario):
         return []
     if len(scenario.strikes) == 1 and _is_untouched(scenario.strike):

@@ -10,6 +10,7 @@ import zlib
 import pytest
 
 from blastmap import limits
+from tests.battle_maps import uvtt
 from tests.cli.running import refusal, run
 from tests.samples import image, workbook
 
@@ -56,6 +57,8 @@ CASES = {
         lambda: scenario(strikes=[STRIKE] * 1001, tokens=[{"at": [0, 0]}] * 2000),
     ),
     "file": (limits.FILE_MB, RINGS, lambda: b" " * (50 * limits.MB + 1)),
+    "file with a map": (limits.MAP_FILE_MB, RINGS, lambda: image() + bytes(150 * limits.MB)),
+    "walls": (limits.WALLS, "rings --map in", lambda: uvtt(portals=[{}] * 20_001)),
     "workbook that unpacks huge": (
         limits.UNPACKED_MB,
         RINGS,
@@ -84,7 +87,7 @@ CASES = {
     "rule table": (limits.RULE_TABLE_KB, "rings --table in", lambda: b"#" * 200_001),
     "large image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(10_001))),
     "vast image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(1_000_000))),
-    "heavy image": (limits.IMAGE_MB, RINGS, lambda: with_picture(image() + bytes(25 * limits.MB))),
+    "heavy image": (limits.IMAGE_MB, RINGS, lambda: with_picture(image() + bytes(75 * limits.MB))),
     "backdrop": (
         limits.BACKDROP_POINTS,
         TOKENS,

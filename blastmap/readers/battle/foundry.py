@@ -43,6 +43,13 @@ class _Wall(Foreign):
     sight: int | None = Field(default=None, validation_alias=_at("sight", "sense"))
     door: int | None = None
     ds: int | None = None
+    bottom: float | None = Field(default=None, validation_alias=_at("flags.wall-height.bottom"))
+    top: float | None = Field(default=None, validation_alias=_at("flags.wall-height.top"))
+
+    @property
+    def is_on_the_ground(self) -> bool:
+        """With the Wall Height module, one scene holds the walls of every floor."""
+        return (self.bottom or 0) <= 0 and (self.top is None or self.top > 0)
 
     def line(self) -> Line | None:
         """What can be walked through is no cover. What can be seen through, or over, is low."""
@@ -91,8 +98,11 @@ class Scene(Foreign):
         span = self.width or picture.size[0], self.height or picture.size[1]
         grid, (square_m, notes) = _GRIDS[self.grid_type], self._square_m()
         square, (left, top) = _Canvas(grid, self.size, self.has_old_hexes).lay(span, self.padding)
-        lines = [line for wall in self.walls if (line := wall.line())]
-        if passable := len(self.walls) - len(lines):
+        walls = [wall for wall in self.walls if wall.is_on_the_ground] or self.walls
+        if elsewhere := len(self.walls) - len(walls):
+            notes.append(f"Passed over {counted(elsewhere, 'wall')} on other floors.")
+        lines = [line for wall in walls if (line := wall.line())]
+        if passable := len(walls) - len(lines):
             notes.append(f"Passed over {counted(passable, 'wall')} that can be walked through.")
         if grid.startswith("hex"):
             notes.append("Its hexes are drawn to size, but may not lie on the picture's own.")
