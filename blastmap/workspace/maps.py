@@ -71,13 +71,15 @@ def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
 
     kinds = Counter(wall.kind for wall in walls or ())
     counts = [counted(kinds[kind], word) for kind, word in _WALLS.items() if kinds[kind]]
-    remarks = [f"The map is laid out, with {listed(counts)}." if counts else _DONE]
-    if scenario.world != FLAT:
-        remarks.append("The world is now Flat: to go back, press Undo or choose another in World.")
+    remarks = [f"The map has {listed(counts)}." if counts else _DONE]
     if misfits:
         who = f"{misfits[0].name} is now a grenade"
         who = f"{len(misfits):,} strikes are now grenades" if misfits[1:] else who
-        notes = [f"To suit the map, {who}, under GURPS explosives. Undo takes it all back.", *notes]
+        remarks.append(f"To suit it, {who}.")
+    if scenario.world != FLAT:
+        remarks.append("The world is now Flat: to go back, press Undo or choose another in World.")
+    if scale and walls is None:
+        notes = [*notes, "If that is wrong, correct it in World."]
     return Offer(title, outcome, " ".join(remarks), notes, asks_scale)
 
 

@@ -11,8 +11,8 @@ class Offer(NamedTuple):
     outcome: Callable[[], Scenario]
     remark: str = ""
     """What to say once it is done."""
-    notices: Sequence[str] = ()
-    """What to leave on show then."""
+    notes: Sequence[str] = ()
+    """What to leave under the drop box then."""
     asks_scale: bool = False
 
 

@@ -52,6 +52,8 @@ class Upload:
     encoding: str | None = None
     refusal: str = ""
     """Why it is done with."""
+    report: Sequence[str] = ()
+    """Notes on it, once it has been used."""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     _read: tuple[Scenario, str | None, Preview] | None = None
 
@@ -60,8 +62,8 @@ class Upload:
         return ", ".join(file.name for file in self.files)
 
     def preview(self, scenario: Scenario) -> Preview:
-        if self.refusal:
-            return Preview({}, fault=self.refusal)
+        if not self.files:
+            return Preview({}, notes=self.report, fault=self.refusal)
         if not self._read or self._read[:2] != (scenario, self.encoding):
             self._read = scenario, self.encoding, self._previewed(scenario)
         return self._read[2]
@@ -101,7 +103,7 @@ def _open(file: Dropped, scenario: Scenario, encoding: str | None) -> Opened:
 
 def gathered(held: Upload | None, files: Sequence[Dropped], scenario: Scenario) -> Upload:
     """With the files that are waiting, if these go with them."""
-    if held and not held.refusal:
+    if held and held.files:
         both = [*(file for file in held.files if file not in files), *files]
         with suppress(BlastmapError):
             if go_together([_open(file, scenario, None) for file in both]):

@@ -24,9 +24,14 @@ def test_a_battle_map_brings_a_grenade_and_one_undo_takes_both_back(page):
     scenario = page.drop("keep.dd2vtt", uvtt())
     assert (scenario.world, len(scenario.walls), page.strike.at) == ("flat", 4, (250, 200))
     assert page.strike.rules == "gurps-conventional"
-    assert "Strike 1 is now a grenade" in page.tab.notices[0]
+    assert "Strike 1 is now a grenade" in page.tab.cues["remark"].value
     assert "1 wall, 1 low wall and 2 doors" in page.tab.cues["remark"].value
     assert page.do("undo") == before
+
+
+def test_notes_on_a_map_stay_under_the_drop_box(page):
+    page.drop("keep.dd2vtt", uvtt(line_of_sight=[[]]))
+    assert page.tab.upload.preview(page.scenario).notes == ["Passed over 1 wall of no length."]
 
 
 def test_the_old_rulebook_remembers_the_yield(page):
@@ -38,7 +43,7 @@ def test_the_old_rulebook_remembers_the_yield(page):
 def test_a_charge_that_suits_the_map_is_left_alone(computer):
     page = computer.open("rules=gurps-conventional&yield=5lb")
     assert page.drop("keep.dd2vtt", uvtt()).strike.yield_ == "5lb"
-    assert not page.tab.notices
+    assert "grenade" not in page.tab.cues["remark"].value
 
 
 def test_a_picture_of_unknown_size_changes_only_the_first_strike_of_all(page):

@@ -50,7 +50,7 @@ def _preview(view: View, upload: Upload) -> None:
     offers, pieces, notes, fault, asks_encoding = upload.preview(view.scenario)
     if fault:
         markup.fault(fault)
-    else:
+    elif upload.files:
         markup.quiet(upload.name)
     if pieces:
         markup.grid(_grid(view, pieces))
@@ -63,7 +63,7 @@ def _preview(view: View, upload: Upload) -> None:
         button(f"use-{name}", offer.title, UseUpload(upload=upload.id, offer=name))
         for name, offer in offers.items()
     )
-    if not upload.refusal:
+    if upload.files:
         cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
         row(*buttons, cancel, style="wrapping")
 

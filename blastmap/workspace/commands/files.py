@@ -1,6 +1,7 @@
 """Files in and out."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from blastmap.errors import BlastmapError, located
@@ -16,7 +17,10 @@ from blastmap.writers.exports import Choices, export, file_name, flaws
 from blastmap.writers.templates.tabletop import TooLargeError
 
 OTHER_TABLETOP = "other"
-_SCALE_HINT = "To set the scale, say how many squares across, or click both ends of a known length."
+_MEASURING = {
+    "name": "ruler",
+    "hint": "To set the scale, say how many squares across, or click both ends of a known length.",
+}
 
 
 class ReceiveFile(Command):
@@ -60,18 +64,19 @@ class UseUpload(Command):
     def run(self, tab: Tab) -> None:
         if tab.upload is None or tab.upload.id != self.upload:
             return
+        report: Sequence[str] = ()
         if self.offer:
             preview = tab.upload.preview(tab.scenario)
             if preview.fault:
                 raise BlastmapError(preview.fault)
             if offer := preview.offers.get(self.offer):
                 self._take(tab, offer)
-                tab.notices += offer.notices
+                report = offer.notes
                 # A file used as soon as it is dropped is no numbered action, which would end these.
                 tab.choose(namesakes=())
                 if offer.remark:
                     tab.cue("remark", offer.remark)
-        tab.upload = None
+        tab.upload = Upload([], report=report) if report else None
 
     def _take(self, tab: Tab, offer: Offer) -> None:
         outcome = offer.outcome()
@@ -81,10 +86,9 @@ class UseUpload(Command):
             case "flat" | "battle":
                 tab.change(outcome)
                 tab.choose(measured=())
-                if self.offer == "flat" and (offer.asks_scale or offer.notices):
-                    tab.cue("panel", "World")
                 if offer.asks_scale:
-                    tab.cue("tool", {"name": "ruler", "hint": _SCALE_HINT})
+                    tab.cue("panel", "World")
+                tab.cue("tool", _MEASURING if offer.asks_scale else {"name": "move", "hint": ""})
             case "rules":
                 tab.change(outcome)
                 tab.cue("panel", "Weapon")
