@@ -6,7 +6,7 @@ from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Strike
 from blastmap.scenario.rearming import change_rules
 
-GRENADE_RULES, GRENADE = "gurps-conventional", "0.4 lb"
+GRENADE_RULES, GRENADE = "gurps-conventional", "grenade"
 WIDEST_BATTLE_M = 500
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import orjson
 
-from blastmap import limits
+from blastmap.files import check_size
 from blastmap.scenario import Scenario
 from blastmap.scenario.document import to_document
 
@@ -24,5 +24,5 @@ def write_scenario(scenario: Scenario) -> Iterator[bytes]:
         lines.append(b'  "%s": %s' % (key.encode(), text))
     content = b"{\n%s\n}\n" % b",\n".join(lines)
     # A file that could not be opened again is worse than none.
-    limits.FILE_MB.check(len(content) / limits.MB)
+    check_size(content)
     yield content
