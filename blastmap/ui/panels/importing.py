@@ -13,13 +13,14 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, choice
 from blastmap.ui.session import own_tab
 from blastmap.workspace.commands.files import GoToDropBox, ReceiveFile, SetEncoding, UseUpload
-from blastmap.workspace.uploads import ENCODINGS, Upload
+from blastmap.workspace.uploads import ENCODINGS, Dropped, Upload
 from blastmap.workspace.view import View
 
 ROWS_PREVIEWED = 5
 _LABEL = "Open a scenario, map, table, layer or house rules"
 _HELP = (
-    "A saved scenario; a picture (PNG, JPEG, WebP); strikes or tokens (CSV, xlsx, xls, ods); a "
+    "A saved scenario; a picture (PNG, JPEG, WebP); a battle map (dd2vtt, uvtt, df2vtt, or a "
+    "Foundry scene with its picture); characters (gcs); strikes or tokens (CSV, xlsx, xls, ods); a "
     "layer (GeoJSON, KML, KMZ); or an edited rule table."
 )
 
@@ -34,12 +35,13 @@ def show(view: View) -> None:
 
     def receive() -> None:
         # Under a new key the drop box is empty again, though the old one may still report.
-        if st.session_state.get("drop-box") == key and (file := st.session_state[key]):
+        if st.session_state.get("drop-box") == key and (files := st.session_state[key]):
             del st.session_state["drop-box"]
             with st.spinner("Reading…"):
-                own_tab().perform(ReceiveFile(name=file.name, content=file.getvalue()))
+                (name, content), *others = (Dropped(f.name, f.getvalue()) for f in files)
+                own_tab().perform(ReceiveFile(name=name, content=content, others=tuple(others)))
 
-    st.file_uploader(_LABEL, key=key, help=_HELP, on_change=receive)
+    st.file_uploader(_LABEL, key=key, help=_HELP, on_change=receive, accept_multiple_files=True)
     if view.upload:
         _preview(view, view.upload)
 
@@ -48,7 +50,7 @@ def _preview(view: View, upload: Upload) -> None:
     offers, pieces, notes, fault, asks_encoding = upload.preview(view.scenario)
     if fault:
         markup.fault(fault)
-    else:
+    elif upload.files:
         markup.quiet(upload.name)
     if pieces:
         markup.grid(_grid(view, pieces))
@@ -61,7 +63,7 @@ def _preview(view: View, upload: Upload) -> None:
         button(f"use-{name}", offer.title, UseUpload(upload=upload.id, offer=name))
         for name, offer in offers.items()
     )
-    if not upload.refusal:
+    if upload.files:
         cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
         row(*buttons, cancel, style="wrapping")
 
