@@ -114,7 +114,7 @@ export class Ground {
    */
   paintPicture(brush, image, [west, south, east, north]) {
     if (!image?.complete || !image.naturalWidth) return;
-    if (brush.chart) return paintSheet(brush, image, boxSheet([west, south, east, north]));
+    if (brush.chart) return paintSheet(brush, image, boxSheet([west, south, east, north]), { tolerance: 1.2 });
     const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
     const [top, bottom] = [Math.min(north, brush.box.north), Math.max(south, brush.box.south)];
     for (const turn of top > bottom ? brush.world.turns(west, east, brush.box) : []) {

@@ -23,7 +23,7 @@ export class ScaleBar {
     const metresAPixel = world.metresBetween([x, y], chart?.unproject(pixel, 0) ?? [x + pixel, y]);
     // Over a wide view the scale varies too much to leave unsaid where it holds.
     const varies = world.wraps && pixel * map.getSize().y > 20;
-    const metres = world.roundLength(metresAPixel * (varies && chart ? LONGEST_WORDY_BAR : LONGEST_BAR));
+    const metres = world.roundLength(metresAPixel * (varies ? LONGEST_WORDY_BAR : LONGEST_BAR));
     this.bar.hidden = !metres;
     this.bar.style.width = `${metres / metresAPixel}px`;
     const where = chart ? "from the pin" : `at ${Math.round(Math.min(90, Math.abs(y)))}°${y < 0 ? "S" : "N"}`;
