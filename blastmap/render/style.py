@@ -12,6 +12,8 @@ class Look(NamedTuple):
     colour: str
     on_dark: str
     fill_opacity: float
+    on_a_picture: float
+    """The same over the GM's own picture, where a full tint would change what things look like."""
     label_bearing: float
     """Each family is labelled along a spoke of its own, so labels seldom meet."""
 
@@ -24,23 +26,21 @@ class Stroke(NamedTuple):
 
 # Hues from the Okabe-Ito palette, which colour-blind readers can tell apart.
 LOOKS: dict[str, Look] = {
-    "crater": Look("#333333", "#e8e8e8", 0.6, 180),
-    "blast": Look("#0072b2", "#56b4e9", 0.07, 0),
-    "firestorm": Look("#d55e00", "#f0902d", 0.05, 235),
-    "radiation": Look("#009e73", "#35cf9f", 0.1, 140),
-    "fragments": Look("#b5367f", "#f08cc0", 0.05, 60),
+    "crater": Look("#333333", "#e8e8e8", 0.6, 0.18, 180),
+    "blast": Look("#0072b2", "#56b4e9", 0.07, 0.02, 0),
+    "firestorm": Look("#d55e00", "#f0902d", 0.05, 0.015, 235),
+    "radiation": Look("#009e73", "#35cf9f", 0.1, 0.03, 140),
+    "fragments": Look("#b5367f", "#f08cc0", 0.07, 0.09, 60),
 }
 """By family; or by hazard, where two of one family would be hard to tell apart."""
 WALL_LOOKS = {
-    "low": Stroke("#5b6570", 2, (3, 4)),
-    "wall": Stroke("#20262d", 3),
+    "low": Stroke("#3d4650", 3, (4, 5)),
+    "wall": Stroke("#20262d", 5),
     "door": Stroke("#b45f06", 6),
     "secret door": Stroke("#6b3fa0", 6),
     "open door": Stroke("#2e8b3d", 4, (3, 4)),
 }
 STROKE_WIDTH = 2
-# Over the GM's own picture a full tint would change what things look like.
-TINT_ON_A_PICTURE = 0.3
 TOKEN_COLOUR = "#7b3294"
 BASEMAP = {
     "light": {

@@ -63,7 +63,6 @@ def _settings(*, has_streets: bool) -> dict[str, object]:
         "looks": {family: look._asdict() for family, look in style.LOOKS.items()},
         "wallLooks": {name: look._asdict() for name, look in style.WALL_LOOKS.items()},
         "strokeWidth": style.STROKE_WIDTH,
-        "tintOnAPicture": style.TINT_ON_A_PICTURE,
         "pastOpacity": style.PAST_OPACITY,
         "tokenColour": style.TOKEN_COLOUR,
         "palettes": style.BASEMAP,

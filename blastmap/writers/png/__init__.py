@@ -17,7 +17,7 @@ from blastmap.writers.png.ground import draw_ground, label_towns
 from blastmap.writers.png.heading import draw_credit, draw_heading, draw_scale_bar, heading_texts
 from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, legend_texts
 from blastmap.writers.png.names import label_names, label_rings, own_names
-from blastmap.writers.png.overlay import draw_marks, draw_rings
+from blastmap.writers.png.overlay import draw_marks, draw_rings, draw_walls
 from blastmap.writers.png.pieces import draw_pieces, specks
 
 # Type and lines grow with the picture, between these shares of their usual size.
@@ -59,6 +59,7 @@ def png_texts(simulation: Simulation, *, rules_text: bool) -> list[str]:
 
 def _draw_map(canvas: Canvas, drawing: Drawing) -> None:
     towns = draw_ground(canvas, drawing)
+    draw_walls(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_marks(canvas, drawing)
     draw_scale_bar(canvas, drawing.scenario.units)

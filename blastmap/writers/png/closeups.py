@@ -12,7 +12,7 @@ from blastmap.simulate import Blast
 from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
 from blastmap.writers.png.ground import draw_ground
 from blastmap.writers.png.heading import draw_scale_bar
-from blastmap.writers.png.overlay import draw_marks, draw_rings
+from blastmap.writers.png.overlay import draw_marks, draw_rings, draw_walls
 
 NARROWEST, WIDEST, HEIGHT, CAPTION, GUTTER = 130, 280, 170, 24, 4
 MOST_SHARE = 0.45
@@ -43,6 +43,7 @@ def _closeup(drawing: Drawing, blast: Blast, width: int) -> Image.Image:
     box = world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), at)
     canvas = Canvas(world, box, (width, HEIGHT - CAPTION - GUTTER))
     draw_ground(canvas, drawing)
+    draw_walls(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_marks(canvas, drawing)
     draw_scale_bar(canvas, drawing.scenario.units, inset=6, least=24)

@@ -12,7 +12,6 @@ from blastmap.render.style import (
     LOOKS,
     PAST_OPACITY,
     STROKE_WIDTH,
-    TINT_ON_A_PICTURE,
     TOKEN_COLOUR,
     WALL_LOOKS,
     look_of,
@@ -26,10 +25,12 @@ DASH_PIXELS = 9 * ZOOM
 
 def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
     edges, on_a_picture = [], drawing.ground().picture_box is not None
-    strength = TINT_ON_A_PICTURE if on_a_picture else 1
     for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
         look = look_of(outline.zone)
-        tint = (*rgb(look.colour), round(255 * look.fill_opacity * strength))
+        tint = (
+            *rgb(look.colour),
+            round(255 * (look.on_a_picture if on_a_picture else look.fill_opacity)),
+        )
         if outline.is_past:
             for path in (copy for edge in outline.edges for copy in canvas.copies(edge)):
                 canvas.line(path, look.colour, STROKE_WIDTH * PAST_OPACITY)
@@ -48,13 +49,18 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
             canvas.line(piece, colour, STROKE_WIDTH * (2.5 if is_covered else 1))
 
 
-def draw_marks(canvas: Canvas, drawing: Drawing) -> None:
-    for wall, points in drawing.walls():
+def draw_walls(canvas: Canvas, drawing: Drawing, *, doors: bool = False) -> None:
+    """A ring that ends at a wall is drawn over it, but never over a door."""
+    for wall, points in (each for each in drawing.walls() if (each[0].kind == "door") == doors):
         ink, width, dashes = WALL_LOOKS[wall_look(wall)]
         for path in canvas.copies(points):
             canvas.line(path, "white", width + 2)
             for piece in _dashes(canvas, path, dashes[0] * ZOOM) if dashes else [path]:
                 canvas.line(piece, ink, width)
+
+
+def draw_marks(canvas: Canvas, drawing: Drawing) -> None:
+    draw_walls(canvas, drawing, doors=True)
     colour = LOOKS["radiation"].colour
     for _, outline in drawing.hot_zones():
         for path in canvas.copies(outline):

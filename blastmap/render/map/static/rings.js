@@ -34,11 +34,11 @@ export class Rings {
   /** @param {Brush} brush @param {Ring[]} rings */
   paint(brush, rings) {
     const { view } = this;
-    const tint = brush.world.picture ? SETTINGS.tintOnAPicture : 1;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
       if (view.isDashed(ring) || ring.past || !brush.trace(ring.paths)) continue;
-      brush.fill(colourOf(ring.look), SETTINGS.looks[ring.look].fill_opacity * tint);
+      const look = SETTINGS.looks[ring.look];
+      brush.fill(colourOf(ring.look), brush.world.picture ? look.on_a_picture : look.fill_opacity);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
     const cased = brush.world.picture || view.ground.showsStreets;

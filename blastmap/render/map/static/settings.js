@@ -8,10 +8,9 @@
 
 /**
  * @typedef {object} Settings
- * @property {Record<string, {colour: string, on_dark: string, fill_opacity: number, label_bearing: number}>} looks
+ * @property {Record<string, {colour: string, on_dark: string, fill_opacity: number, on_a_picture: number, label_bearing: number}>} looks
  * @property {Record<string, {colour: string, width: number, dashes: number[]}>} wallLooks
  * @property {number} strokeWidth
- * @property {number} tintOnAPicture
  * @property {number} pastOpacity
  * @property {string} tokenColour
  * @property {Record<"light" | "dark", Record<string, string>>} palettes

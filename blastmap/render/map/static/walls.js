@@ -1,4 +1,4 @@
-// Walls, doors and what is low, which lie over the rings.
+// Walls, doors and what is low. A ring that ends at a wall is drawn over it, but never over a door.
 
 /** @import { Brush } from "./brush.js" */
 /** @import { Wall } from "./scene.js" */
@@ -12,7 +12,10 @@ export class Walls {
   /** @param {View} view */
   constructor(view) {
     this.view = view;
-    this.painter = view.painter("walls", 415, (brush) => this.paint(brush));
+    this.painters = [
+      view.painter("walls", 390, (brush) => this.paint(brush, false)),
+      view.painter("doors", 415, (brush) => this.paint(brush, true)),
+    ];
   }
 
   /** @param {boolean} restyled */
@@ -20,13 +23,14 @@ export class Walls {
     const { walls } = this.view.app;
     const changed = walls !== this.shown;
     this.shown = walls;
-    if (changed || restyled) this.painter.repaint();
+    if (changed || restyled) for (const painter of this.painters) painter.repaint();
   }
 
-  /** @param {Brush} brush */
-  paint(brush) {
+  /** @param {Brush} brush @param {boolean} doors */
+  paint(brush, doors) {
+    const walls = this.shown.filter(({ kind }) => (kind === "door") === doors);
     for (const [name, { colour, width, dashes }] of Object.entries(SETTINGS.wallLooks)) {
-      const paths = this.shown.filter(({ look }) => look === name).map(({ path }) => path);
+      const paths = walls.filter(({ look }) => look === name).map(({ path }) => path);
       if (!brush.trace(paths, { skipUnseen: true })) continue;
       brush.stroke("#fff", width + 2, 0.85, dashes);
       brush.stroke(colour, width, 1, dashes);
