@@ -95,6 +95,10 @@ class World(ABC):
         """Whether that projection would put a ring far out of round."""
         return False
 
+    def shortest_way(self, stops: Sequence[Position]) -> Sequence[Position]:
+        """With enough points between them that it can be drawn straight on the plane."""
+        return stops
+
     def squeeze(self, view: Box) -> float:
         """How much to narrow a view of the plane, so that rings in it are round."""
         return 1

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +24,8 @@ POLAR_LATITUDE = 84
 POLAR_UNDER_A_PICTURE = 60
 # A ring that reaches this share of the way to a pole is about a tenth off its centre in Mercator.
 WIDEST_SHARE = 0.2
+# Across so little longitude, the shortest way is as good as straight in degrees.
+STRAIGHT_DEGREES, MOST_HALVINGS = 4, 10
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,19 @@ class Globe(World):
         box = super().bounds(np.column_stack([(x - middle + 180) % 360 - 180 + middle, y]), around)
         goes_round = np.abs(y).max() == 90 or box.east - box.west > 300
         return box._replace(west=middle - 180, east=middle + 180) if goes_round else box
+
+    def shortest_way(self, stops: Sequence[Position]) -> Sequence[Position]:
+        way = [stops[0]]
+        for start, end in pairwise(stops):
+            way += self._halved(start, end, MOST_HALVINGS)
+        return way
+
+    def _halved(self, start: Position, end: Position, times: int) -> list[Position]:
+        if not times or abs((end[1] - start[1] + 180) % 360 - 180) <= STRAIGHT_DEGREES:
+            return [end]
+        ((lon, lat),) = self.geod.npts(*start[::-1], *end[::-1], 1)
+        middle = lat, lon
+        return self._halved(start, middle, times - 1) + self._halved(middle, end, times - 1)
 
     def squeeze(self, view: Box) -> float:
         is_regional = view.east - view.west < 150
