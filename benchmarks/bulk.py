@@ -13,7 +13,7 @@ from benchmarks import samples
 from benchmarks.baselines import per_ring
 from benchmarks.timing import BLASTMAP, interleaved, process, race, row, seconds, settle
 from blastmap.geometry.discs import SIDES
-from blastmap.simulate.effects import exposures
+from blastmap.simulate.exposures import exposures
 
 STRIKES = 10_000
 HERE = Path(__file__).parent

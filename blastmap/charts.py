@@ -8,8 +8,9 @@ import altair as alt
 
 from blastmap.render.style import LOOKS, TOKEN_COLOUR, look_name
 from blastmap.rules import Weapon, Zone
-from blastmap.simulate import Simulation, differences, resolve
+from blastmap.simulate import Simulation, differences
 from blastmap.simulate.comparison import names
+from blastmap.simulate.effects import ranges_m
 from blastmap.units import Units, length_unit
 
 MOST_TOKENS_MARKED = 40
@@ -28,8 +29,9 @@ def falloff_chart(
     """Damage and dose against distance from the selected strike, with the tokens marked."""
     scenario, weapon = simulation.scenario, simulation.selected[0].weapon
     reach_m = weapon.edges[-1] if weapon.edges else 1
-    fates = resolve(simulation, range(min(len(scenario.tokens), MOST_TOKENS_MARKED)))
-    tokens = [(fate.token.name, fate.distance_m) for fate in fates if fate.distance_m < 3 * reach_m]
+    marked = scenario.tokens[:MOST_TOKENS_MARKED]
+    ranges = zip(marked, ranges_m(simulation, marked), strict=True)
+    tokens = [(token.name, metres) for token, metres in ranges if metres < 3 * reach_m]
     far_m = max([reach_m, *(metres for _, metres in tokens)]) * 1.05
     unit, size = length_unit(far_m, scenario.units)
     x = alt.X("distance:Q", title=f"Distance ({unit})", scale=alt.Scale(domain=[0, far_m / size]))

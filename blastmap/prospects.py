@@ -78,6 +78,21 @@ def together(parts: Sequence[Prospect]) -> Prospect:
     )
 
 
+def repeated(part: Prospect, times: int) -> Prospect:
+    """Of one procedure that is gone through so many times."""
+    if times == 1:
+        return part
+    return Prospect(
+        part.least * times,
+        part.mean * times,
+        part.most * times,
+        part.spared**times,
+        {name: 1 - (1 - chance) ** times for name, chance in part.conditions.items()},
+        part.passes * times,
+        lambda before: reduce(lambda chances, _: part.added_to(chances), range(times), before),
+    )
+
+
 def one_of(chance: float, first: Prospect, second: Prospect) -> Prospect:
     """Of the first with some chance, and else the second."""
 

@@ -1,7 +1,7 @@
 """The protocol between a rulebook and everything else. It knows distances, and no geography."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
 from blastmap.rules.timing import Timing
-from blastmap.rules.weapon import OptionsT, Target, TraitsT, Weapon
+from blastmap.rules.weapon import OptionsT, Situation, Target, TraitsT, Weapon
 from blastmap.units import KILOTONS, LengthUnit, counted, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
@@ -43,8 +43,6 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     yield_units: ClassVar[Mapping[str, float]] = KILOTONS
     yield_help: ClassVar[str] = ""
     timing_class: ClassVar[type[Timing]] = Timing
-    stepwise: ClassVar[bool] = True
-    """Effects change only at the edges of zones, so tokens between two edges share them."""
 
     def __init__(
         self, rulebooks: Mapping[str, "AnyRulebook"], house_table: str | None = None
@@ -59,6 +57,7 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         self._armed = lru_cache(limits.STRIKES.most)(self._arm)
         self.kilotons = lru_cache(limits.STRIKES.most)(self.read_yield)
         self._options = lru_cache(maxsize=256)(self._read_options)
+        self.situations = dict[Hashable, dict[Hashable, Situation]]()
         self._targets = lru_cache(maxsize=4096)(self._target)
         for kind, traits in self.table.presets.items():
             with located(f"presets, {kind}"):
@@ -76,6 +75,19 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
         """What happens to a token. Unless overridden, it takes each zone's dice."""
         for zone in weapon.zones_at(distance_m):
             yield Effect.of(zone, zone.summary, inside(zone), plain_damage(zone.dice))
+
+    def likeness(self, weapon: Weapon[OptionsT]) -> Hashable | None:
+        """All that `effects` takes from a weapon beside its zones' names, if that can be said.
+
+        Weapons that have it in common then share the work, wherever their rings are the same.
+        """
+        return None
+
+    def exactly_at(
+        self, effects: list[Effect], distance_m: float, target: Target[TraitsT]
+    ) -> list[Effect]:
+        """`effects` is asked once for each band. This adds what hangs on the very distance."""
+        return effects
 
     def behind(self, weapon: Weapon[OptionsT], zone: Zone, barrier: Barrier) -> Zone | None:
         """A zone as it is for a person behind a barrier, if any of it is left."""

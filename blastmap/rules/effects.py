@@ -92,6 +92,12 @@ class Effect:
             zone.rads,
         )
 
+    def retold(self, summary: str, chance: Chance) -> "Effect":
+        """In other words, and with the same odds, which are not weighed again."""
+        copy, weighed = object.__new__(Effect), {"exact": self.exact, "prospect": self.prospect}
+        vars(copy).update(vars(self), summary=summary, chance=chance, **weighed)
+        return copy
+
     @cached_property
     def exact(self) -> Odds:
         """The odds of each outcome and of each amount of damage, as fractions."""

@@ -1,9 +1,16 @@
 """The two things that a rulebook is asked about: a weapon, and a target."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.cover import NO_COVER, Barrier, Cover
@@ -41,6 +48,15 @@ class Target(Generic[TraitsT]):
 
 
 @dataclass(eq=False)
+class Situation:
+    """A band of distance within which effects do not change. Weapons that act alike share one."""
+
+    weapon: "Weapon[Any]"
+    distance_m: float
+    number: int = field(default_factory=count(1).__next__)
+
+
+@dataclass(eq=False)
 class Weapon(Generic[OptionsT]):
     """A yield, burst and options that one rulebook has accepted."""
 
@@ -71,6 +87,47 @@ class Weapon(Generic[OptionsT]):
     def bands(self) -> list[float]:
         """The distances at which the effects on some token change."""
         return sorted({*self.edges, *(metres + EDGE_M for metres in self.book.more_edges(self))})
+
+    @cached_property
+    def situations(self) -> list[Situation]:
+        """One for each band."""
+        likeness = self.book.likeness(self)
+        known = {} if likeness is None else self.book.situations.setdefault(likeness, {})
+        keys = range(len(self.bands)) if likeness is None else self._rings_by_band()
+        # Just inside the edge, since a rulebook may work the same edge out with other rounding.
+        return [
+            known.get(key) or known.setdefault(key, Situation(self, edge_m - EDGE_M / 2))
+            for key, edge_m in zip(keys, self.bands, strict=True)
+        ]
+
+    def situation_at(self, distance_m: float) -> Situation | None:
+        band = bisect_left(self.bands, distance_m)
+        return self.situations[band] if band < len(self.bands) else None
+
+    def situation_numbers(self, distances_m: NDArray[np.float64]) -> NDArray[np.int64]:
+        """0 where nothing happens."""
+        bands, numbers = self._arrays
+        return numbers[bands.searchsorted(distances_m)]
+
+    @cached_property
+    def _arrays(self) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+        return np.array(self.bands), np.array([*(each.number for each in self.situations), 0])
+
+    def _rings_by_band(self) -> list[Hashable]:
+        """What tells each band from the others: its strongest zones, and the edges beyond it."""
+        ending = defaultdict[float, list[tuple[int, Zone]]](list)
+        for rank, zone in enumerate(self.zones):
+            ending[zone.radius_m + EDGE_M].append((rank, zone))
+        more = {metres + EDGE_M for metres in self.book.more_edges(self)}
+        ranks, names = dict[Hashable, int](), dict[Hashable, Hashable]()
+        keys, beyond = list[Hashable](), 0
+        for edge_m in reversed(self.bands):
+            beyond += edge_m in more
+            for rank, zone in ending.get(edge_m, ()):
+                if rank <= ranks.get(hazard := (zone.family, zone.hazard), rank):
+                    ranks[hazard], names[hazard] = rank, (zone.label, zone.level, zone.note)
+            keys.append((beyond, frozenset(names.values())))
+        return keys[::-1]
 
     def zones_at(self, distance_m: float) -> list[Zone]:
         """The strongest zone of each hazard at a distance."""

@@ -1,6 +1,5 @@
 """What one blast does to one token, and to a passenger whose vehicle it may destroy."""
 
-from bisect import bisect_left
 from functools import lru_cache
 from math import prod
 from random import Random
@@ -11,7 +10,7 @@ from blastmap.rules import AnyRulebook, Effect, Target, Weapon
 from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.cover import Barrier, Cover
 from blastmap.rules.fields import Values
-from blastmap.rules.weapon import EDGE_M
+from blastmap.rules.weapon import Situation
 from blastmap.scenario import Token
 from blastmap.scenario.record import Standing
 from blastmap.simulate.rings import Blast
@@ -38,6 +37,8 @@ class Hit(NamedTuple):
     effect: Effect
     roll: Roll | None
     case: Case | None = None
+    times: int = 1
+    """How many strikes it stands for, where only their odds are wanted."""
 
 
 class Exposure(NamedTuple):
@@ -53,7 +54,7 @@ class Exposure(NamedTuple):
 
 
 def hits_of(
-    token: Token, container: Token | None, exposure: Exposure, seed: int | None
+    token: Token, container: Token | None, exposure: Exposure, seed: int | None, times: int = 1
 ) -> list[Hit]:
     """A passenger gets both cases if both are possible. Only the one that came about is rolled."""
     (blast, key, distance_m, _), cover = exposure, exposure.cover(token)
@@ -63,9 +64,10 @@ def hits_of(
         effects = effects_at(
             weapon, distance_m, book.target(token.kind, token.traits, shell, cover)
         )
+        rolls = (rolled(effect, seed, (token.id, key), key) for effect in effects)
         return [
-            Hit(blast.name, distance_m, effect, rolled(effect, seed, (token.id, key), key), case)
-            for effect in effects
+            Hit(blast.name, distance_m, effect, result, case, times)
+            for effect, result in zip(effects, rolls, strict=True)
         ]
 
     if container is None:
@@ -87,16 +89,14 @@ def hits_of(
 
 
 def effects_at(weapon: Weapon[Any], distance_m: float, target: Target[Any]) -> list[Effect]:
-    if not weapon.book.stepwise:
-        return list(weapon.book.effects(weapon, distance_m, target))
-    band = bisect_left(weapon.bands, distance_m)
-    return _effects_in_band(weapon, band, target) if band < len(weapon.bands) else []
+    situation = weapon.situation_at(distance_m)
+    effects = _effects_in(situation, target) if situation else []
+    return weapon.book.exactly_at(effects, distance_m, target)
 
 
-@lru_cache(maxsize=4096)
-def _effects_in_band(weapon: Weapon[Any], band: int, target: Target[Any]) -> list[Effect]:
-    # Just inside the edge, since a rulebook may work the same edge out again with other rounding.
-    return list(weapon.book.effects(weapon, weapon.bands[band] - EDGE_M / 2, target))
+@lru_cache(maxsize=8192)
+def _effects_in(situation: Situation, target: Target[Any]) -> list[Effect]:
+    return list(situation.weapon.book.effects(situation.weapon, situation.distance_m, target))
 
 
 def rolled(effect: Effect, seed: int | None, key: object = "", blast_key: str = "") -> Roll | None:

@@ -5,15 +5,22 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from blastmap.prospects import one_of, together
+from blastmap.prospects import one_of, repeated, together
 from blastmap.rules import Effect
 from blastmap.rules.amounts import MOST_POINTS
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS, SICK, UNHARMED
 from blastmap.simulate.hits import Hit
 
 Effects = tuple[Effect, ...]
-Fork = tuple[float, Effects, Effects]
-"""The chance that a container is destroyed, and the effects if it is and if it is not."""
+
+
+class Fork(NamedTuple):
+    """The chance that a container is destroyed, and the effects if it is and if it is not."""
+
+    chance: float
+    lost: Effects
+    kept: Effects
+    times: int
 
 
 class Rolled(NamedTuple):
@@ -38,19 +45,19 @@ class Total(NamedTuple):
     rolled: Rolled | None
 
 
-def total_of(side: str, hits: Sequence[Hit], hit_points: int | None, *, is_rolled: bool) -> Total:
-    sure, forks = list[Effect](), defaultdict[tuple[str, float], list[Hit]](list)
+def total_of(side: str, hits: Sequence[Hit], hit_points: int | None) -> Total:
+    sure, cases = list[Hit](), defaultdict[tuple[str, float, int], list[Hit]](list)
     for hit in hits:
         if hit.case and hit.case.chance < 1:
-            forks[hit.case.blast, hit.case.chance_lost].append(hit)
+            cases[hit.case.blast, hit.case.chance_lost, hit.times].append(hit)
         else:
-            sure.append(hit.effect)
-    branches = tuple(
-        (chance, _effects(group, is_lost=True), _effects(group, is_lost=False))
-        for (_, chance), group in forks.items()
+            sure.append(hit)
+    forks = tuple(
+        Fork(chance, _effects(group, is_lost=True), _effects(group, is_lost=False), times)
+        for (_, chance, times), group in cases.items()
     )
-    total = _weighed(tuple(sure), branches, hit_points)
-    return total._replace(side=side, rolled=_rolled(hits, hit_points) if is_rolled else None)
+    counted = tuple((hit.effect, hit.times) for hit in sure)
+    return _weighed(counted, forks, hit_points)._replace(side=side)
 
 
 def _effects(hits: Sequence[Hit], *, is_lost: bool) -> Effects:
@@ -58,19 +65,23 @@ def _effects(hits: Sequence[Hit], *, is_lost: bool) -> Effects:
 
 
 @lru_cache(maxsize=4096)
-def _weighed(sure: Effects, forks: tuple[Fork, ...], hit_points: int | None) -> Total:
+def _weighed(
+    sure: tuple[tuple[Effect, int], ...], forks: tuple[Fork, ...], hit_points: int | None
+) -> Total:
     """Tokens that are alike, in the same rings, share their effects and so this."""
-    parts = [effect.prospect for effect in sure]
-    for chance, *branches in forks:
-        parts.append(one_of(chance, *(together([e.prospect for e in each]) for each in branches)))
+    parts = [repeated(effect.prospect, times) for effect, times in sure]
+    for chance, lost, kept, times in forks:
+        branches = (together([effect.prospect for effect in each]) for each in (lost, kept))
+        parts.append(repeated(one_of(chance, *branches), times))
     whole = together(parts)
-    kills = sum(effect.kills for effect in sure)
+    kills = sum(effect.kills * times for effect, times in sure)
     odds = {UNHARMED: 0 if kills else whole.spared}
     out = whole.chance_of_at_least(hit_points) if hit_points else None
     odds |= {} if out is None else {OUT_OF_HIT_POINTS: out}
     odds |= {DEAD: 0.0, DESTROYED: 0.0, SICK: 0.0, **whole.conditions}
     # Where a container may be lost, the dose is the worse one.
-    rads = _rads(sure) + sum(max(map(_rads, branches)) for _, *branches in forks)
+    rads = sum((effect.rads or 0) * times for effect, times in sure)
+    rads += sum(max(_rads(fork.lost), _rads(fork.kept)) * fork.times for fork in forks)
     return Total(
         "",
         min(whole.least, MOST_POINTS),
@@ -78,9 +89,9 @@ def _weighed(sure: Effects, forks: tuple[Fork, ...], hit_points: int | None) -> 
         min(whole.most, MOST_POINTS),
         {name: float(chance) for name, chance in odds.items()},
         is_exact=not hit_points or out is not None,
-        rads=None if any(effect.is_unknown_dose for effect in sure) else min(rads, MOST_POINTS),
+        rads=None if any(effect.is_unknown_dose for effect, _ in sure) else min(rads, MOST_POINTS),
         kills=kills,
-        is_the_crews={effect.is_the_crews for effect in sure if effect.prospect.most} == {True},
+        is_the_crews={effect.is_the_crews for effect, _ in sure if effect.prospect.most} == {True},
         rolled=None,
     )
 
@@ -89,7 +100,7 @@ def _rads(effects: Effects) -> float:
     return sum(effect.rads or 0 for effect in effects)
 
 
-def _rolled(hits: Sequence[Hit], hit_points: int | None) -> Rolled:
+def rolled_total(hits: Sequence[Hit], hit_points: int | None) -> Rolled:
     rolls = [hit.roll for hit in hits if hit.roll]
     damage = min(sum(roll.total for roll in rolls), MOST_POINTS)
     out = [OUT_OF_HIT_POINTS] if hit_points and damage >= hit_points else []

@@ -5,7 +5,8 @@ from geographiclib.geodesic import Geodesic
 
 import blastmap
 from blastmap import Result, Scenario, Strike, Token, Versus
-from blastmap.simulate.effects import exposures, resolve
+from blastmap.simulate.effects import resolve
+from blastmap.simulate.exposures import exposures
 
 MEKTON = {"kills": 4, "blast_radius": "500 m"}
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
@@ -18,7 +18,7 @@ from blastmap.rules.gurps.basics import NEAREST_STEP, edge_m, show_level
 from blastmap.rules.gurps.conventional_harm import Victim
 from blastmap.rules.gurps.conventional_table import ConventionalTable, DamageRow
 from blastmap.rules.gurps.nuclear import Gurps
-from blastmap.rules.gurps.traits import GRADES, ConventionalTraits
+from blastmap.rules.gurps.traits import GRADES, LARGEST_SIZE, ConventionalTraits
 from blastmap.rules.weapon import EDGE_M, Weapon
 from blastmap.units import (
     KILOTONS,
@@ -59,13 +59,10 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     yield_help = (
         "A ton is 2,000 lb. Or name a charge, such as grenade, or a blast rating: rating 8."
     )
-    # Knockback grows with the distance itself, and large things are hurt beyond the last ring.
-    stepwise = False
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self._rating_zones = lru_cache(maxsize=256)(lambda *key: list(self._zones(*key)))
-        self._fragments = lru_cache(maxsize=4096)(lambda *key: [*harm.fragments(self.table, *key)])
 
     @property
     def span(self) -> tuple[float, float]:
@@ -134,11 +131,21 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
     def most_exposed(self, targets: Iterable[Victim]) -> Victim | None:
         return max(targets, key=lambda target: target.traits.size, default=None)
 
+    def more_edges(self, weapon: Weapon[Options]) -> Iterator[float]:
+        """Large things are hurt beyond the last ring."""
+        steps = range(NEAREST_STEP, self._last_step(weapon, LARGEST_SIZE) + 1)
+        return (edge_m(step, weapon.options.range_rounding) for step in steps)
+
     def reach_m(self, weapon: Weapon[Options], most_exposed: Victim | None) -> float:
-        size = max(0, most_exposed.traits.size) if most_exposed else 0
-        bonus = max(0, self.table.vehicle_bonus, self.table.building_bonus) + size // 2
-        step = max(NEAREST_STEP, self.rating(weapon) + bonus - self.table.damage[0].level)
+        step = self._last_step(weapon, max(0, most_exposed.traits.size) if most_exposed else 0)
         return edge_m(step, weapon.options.range_rounding) + EDGE_M
+
+    def _last_step(self, weapon: Weapon[Options], size: int) -> int:
+        bonus = max(0, self.table.vehicle_bonus, self.table.building_bonus) + size // 2
+        return max(NEAREST_STEP, self.rating(weapon) + bonus - self.table.damage[0].level)
+
+    def likeness(self, weapon: Weapon[Options]) -> Hashable:
+        return self.rating(weapon), weapon.options
 
     def _zones(self, rating: int, options: Options) -> Iterator[Zone]:
         table = self.table
@@ -198,9 +205,11 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
         )
         if step == NEAREST_STEP:
             step = self.table.contact_steps.get(target.traits.contact, step)
-        yards = max(1.0, distance_m / YARD_M)
-        yield from harm.concussion(self.table, rating, step, yards, target)
-        yield from self._fragments(rating, step, target)
+        yield from harm.concussion(self.table, rating, step, target)
+        yield from harm.fragments(self.table, rating, step, target)
+
+    def exactly_at(self, effects: list[Effect], distance_m: float, target: Victim) -> list[Effect]:
+        return [harm.knocked_back(effect, distance_m / YARD_M, target) for effect in effects]
 
     def hit_points(self, target: Victim) -> int:
         return target.traits.hp

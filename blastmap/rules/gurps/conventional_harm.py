@@ -19,7 +19,7 @@ Victim = Target[ConventionalTraits]
 
 
 def concussion(
-    table: ConventionalTable, rating: int, step: int, yards: float, victim: Victim
+    table: ConventionalTable, rating: int, step: int, victim: Victim
 ) -> Iterator[Effect]:
     traits, shell, is_building = victim.traits, shell_dr(victim), victim.category == "building"
     modifiers = [
@@ -32,13 +32,8 @@ def concussion(
     working = show_working("blast", rating, step, *modifiers)
     cover = cover_told(victim, ", and no fragments" * (victim.cover.barrier == "wall"))
     if row := table.row(level):
-        moves = not is_building and shell is None
-        yards_a_point = min(10 * yards / traits.weight, 2) if moves else 0
         summary = f"{row.concussion}{less_dr(victim, shell)}."
-        if moves:
-            mean_yards = row.concussion.mean * yards_a_point
-            summary += f" Knocked back about {show_number(mean_yards, 2)} yd."
-        throw = Throw(row.concussion, partial(_knock, yards_a_point, traits.dr + (shell or 0)))
+        throw = Throw(row.concussion, partial(_knock, 0, traits.dr + (shell or 0)))
         if traits.contact != "none" and step > NEAREST_STEP:
             working += " (too far for contact)"
         yield _effect("concussion", level, row, summary, working + cover, throw)
@@ -46,6 +41,19 @@ def concussion(
         label, safe = f"Concussion {show_level(level)}", certain("sheltered")
         summary = "Safe behind cover."
         yield Effect("blast", "concussion", label, summary, working + cover, safe, level)
+
+
+def knocked_back(effect: Effect, yards: float, victim: Victim) -> Effect:
+    """Knockback grows with the distance itself, and changes no odds."""
+    stays = victim.category == "building" or shell_dr(victim) is not None
+    if stays or effect.effect != "concussion" or not effect.dice:
+        return effect
+    yards_a_point = min(10 * max(1.0, yards) / victim.traits.weight, 2)
+    mean_yards = show_number(effect.dice.mean * yards_a_point, 2)
+    return effect.retold(
+        f"{effect.summary} Knocked back about {mean_yards} yd.",
+        Throw(effect.dice, partial(_knock, yards_a_point, victim.traits.dr)),
+    )
 
 
 def fragments(table: ConventionalTable, rating: int, step: int, victim: Victim) -> Iterator[Effect]:

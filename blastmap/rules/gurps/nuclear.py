@@ -1,6 +1,6 @@
 """“Rules for Nukes”: ratings, the rings that they make, and which hazards reach a token."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Literal
 
@@ -125,6 +125,9 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
         yield from harm.heat(self.table, hazard, level, working, target, doused=doused)
         if zone := zones.get("radiation"):
             yield harm.dose(zone, show_working("radiation", ratings["radiation"], step), target)
+
+    def likeness(self, weapon: Weapon[Options]) -> Hashable:
+        return weapon.burst, weapon.options, *self.ratings(weapon).values()
 
     def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
         if zone.family == "firestorm" and barrier == "low":

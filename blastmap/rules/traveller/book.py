@@ -1,6 +1,6 @@
 """The Traveller rulebook: its rings, and which procedure each one calls for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, cast
@@ -115,6 +115,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
             summary, unknown = "No dose is known for so large a yield.", certain("unknown")
             effect = Effect("radiation", "radiation", "Radiation", summary, why, unknown)
             yield replace(effect, is_unknown_dose=True)
+
+    def likeness(self, weapon: Weapon[Options]) -> Hashable:
+        return self._why_no_radiation(weapon)
 
     def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
         return harm.behind_a_wall(zone, self.table) if barrier == "wall" else zone

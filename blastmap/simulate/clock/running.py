@@ -23,7 +23,7 @@ from blastmap.scenario.record import STAY, Entry, Log, Stay
 from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.sources import Ground, HotZone, NearGround, Source
 from blastmap.simulate.clock.stays import Stays
-from blastmap.simulate.effects import reaches_m
+from blastmap.simulate.exposures import reaches_m
 from blastmap.simulate.hits import Exposure, Hit, hits_of
 from blastmap.simulate.rings import Blast
 from blastmap.simulate.shadows import barrier_between
