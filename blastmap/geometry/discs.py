@@ -1,6 +1,8 @@
 """Many discs at once, held as arrays for as long as possible."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Shapes = NDArray[np.object_]
 
 # The middle of a side then lies 0.077% inside the circle, which leaves room for rounding.
 SIDES = 80
@@ -25,10 +28,10 @@ class Discs:
     irregular: dict[int, shapely.Geometry] = field(default_factory=dict)
     """The discs that need more than their row of `outlines`, by index."""
 
-    def shapes(self) -> NDArray[np.object_]:
+    def shapes(self) -> Shapes:
         count, points = self.outlines.shape[:2]
         offsets = np.arange(count + 1)
-        shapes: NDArray[np.object_] = shapely.from_ragged_array(
+        shapes: Shapes = shapely.from_ragged_array(
             shapely.GeometryType.POLYGON, self.outlines.reshape(-1, 2), (offsets * points, offsets)
         )
         for index, shape in self.irregular.items():
@@ -38,19 +41,31 @@ class Discs:
     def geojson(self) -> list[dict[str, Any]]:
         """GeoJSON geometries whose coordinates are still arrays, for orjson to write."""
         geometries = [{"type": "Polygon", "coordinates": rings} for rings in self.outlines[:, None]]
-        for index, shape in self.irregular.items():
-            geometries[index] = shape_geojson(shape)
+        shapes = list(self.irregular.values())
+        for index, geometry in zip(self.irregular, _geojson_of(shapes), strict=True):
+            geometries[index] = geometry
         return geometries
 
 
 def shape_geojson(shape: shapely.Geometry) -> dict[str, Any]:
-    parts = [
-        [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
-        for part in shapely.get_parts(shape)
+    return _geojson_of([shape])[0]
+
+
+def _geojson_of(shapes: Sequence[shapely.Geometry]) -> list[dict[str, Any]]:
+    parts = shapely.get_parts(shapes)
+    rings, whose = shapely.get_rings(parts, return_index=True)
+    paths = _runs(shapely.get_coordinates(rings), shapely.get_num_coordinates(rings))
+    polygons = _runs(paths, np.bincount(whose, minlength=len(parts)))
+    return [
+        {"type": "Polygon", "coordinates": own[0]}
+        if len(own) == 1
+        else {"type": "MultiPolygon", "coordinates": own}
+        for own in _runs(polygons, shapely.get_num_geometries(shapes))
     ]
-    if len(parts) == 1:
-        return {"type": "Polygon", "coordinates": parts[0]}
-    return {"type": "MultiPolygon", "coordinates": parts}
+
+
+def _runs(things: Any, lengths: NDArray[np.integer]) -> list[Any]:
+    return [things[start:end] for start, end in pairwise([0, *np.cumsum(lengths).tolist()])]
 
 
 def polygons_of(geometry: dict[str, Any]) -> list[Any]:

@@ -15,7 +15,16 @@ import shapely
 from numpy.typing import NDArray
 from pyproj import Geod
 
-from blastmap.geometry.discs import AZIMUTHS, SIDES, Discs, Floats, decimal_scales, round_outlines
+from blastmap.geometry.cutting import Indices, Paths, cut
+from blastmap.geometry.discs import (
+    AZIMUTHS,
+    SIDES,
+    Discs,
+    Floats,
+    Shapes,
+    decimal_scales,
+    round_outlines,
+)
 
 # A radius up to this share of the distance to the nearer pole needs this many solved points.
 # What the Fourier series leaves out is about share^(points - 2) / (points - 1) of the radius.
@@ -44,9 +53,10 @@ def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Dis
             outlines = _smooth_outlines(geod, lats[batch], lons[batch], radii[batch], points)
             round_outlines(outlines, scales[batch])
             discs.outlines[batch] = outlines
-            crossing = np.abs(outlines[:, :, 0]).max(axis=1) > 180
-            for index, outline in zip(batch[crossing], outlines[crossing], strict=True):
-                discs.irregular[int(index)] = _cut(outline, scales[index])
+            crossing = batch[np.abs(outlines[:, :, 0]).max(axis=1) > 180]
+            if len(crossing):
+                shapes = _cut_in_two(discs.outlines[crossing], lons[crossing], scales[crossing])
+                discs.irregular.update(zip(crossing.tolist(), shapes, strict=True))
 
     rest = np.flatnonzero(tiers == len(SMOOTH_TIERS))
     # The antipode is a quarter meridian twice over; within the tolerance of it, nothing is left.
@@ -55,11 +65,8 @@ def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Dis
     polar = rest[~whole]
     for start in range(0, len(polar), BATCH):
         batch = polar[start : start + BATCH]
-        for index, east in zip(
-            batch, _eastern_halves(geod, lats[batch], radii[batch]), strict=True
-        ):
-            outline = np.concatenate([east * (-1, 1), east[::-1]])
-            discs.irregular[int(index)] = _cut(outline, scales[index], lons[index])
+        shapes = _polar_shapes(geod, lats[batch], lons[batch], radii[batch], scales[batch])
+        discs.irregular.update(zip(batch.tolist(), shapes, strict=True))
     return discs
 
 
@@ -103,64 +110,77 @@ def _interpolation(points: int) -> Floats:
     return matrix.reshape(2 * points, -1)
 
 
-def _eastern_halves(geod: Geod, lats: Floats, radii: Floats) -> list[Floats]:
-    """Each disc's eastern outline from north to south, with the corners of any pole it covers."""
+def _cut_in_two(outlines: Floats, lons: Floats, scales: Floats) -> Shapes:
+    xs, ys = outlines.reshape(-1, 2).T
+    paths = Paths(xs, ys, np.repeat(np.arange(len(lons)), SIDES + 1))
+    return cut(paths, lons, scales, np.zeros(len(lons), dtype=np.intp))
+
+
+def _polar_shapes(geod: Geod, lats: Floats, lons: Floats, radii: Floats, scales: Floats) -> Shapes:
     # Past half the minor circumference, a geodesic stops being the shortest way to its end.
     radii = np.minimum(radii, math.pi * geod.b * 0.99995)
-    tolerances = STRAY_SHARE * np.minimum(radii, math.pi * geod.a - radii)
-    covers_north = radii > on_arrays(geod.inv, 0, lats, 0, 90)[2]
-    covers_south = radii > on_arrays(geod.inv, 0, lats, 0, -90)[2]
+    north, south = (radii > on_arrays(geod.inv, 0, lats, 0, pole)[2] for pole in (90, -90))
+    poles = north.astype(np.intp) - south
+    discs, (azimuths, east, ys, _) = _eastern_halves(geod, lats, radii, north, south)
+    # A disc that covers both poles is the world less a hole on the far side.
+    is_holed = north & south
+    east = np.where(is_holed[discs], 180 - east, east)
+    east = np.rint(east * scales[discs]) / scales[discs]
+    lons = np.rint(lons * scales) / scales - is_holed * np.copysign(180, lons)
 
-    def points(discs: NDArray[np.intp], azimuths: Floats) -> Floats:
-        return np.column_stack([azimuths, *_solve(geod, lats[discs], azimuths, radii[discs])])
+    order = np.lexsort((np.where(poles[discs] < 0, -azimuths, azimuths), discs))
+    outlines = Paths.joined(
+        Paths(lons[discs] - east, ys, discs).only(order),
+        Paths(lons[discs] + east, ys, discs).only(order[::-1]),
+    )
+    shapes = cut(outlines, lons, scales, poles)
+    shapes[is_holed] = shapely.orient_polygons(shapely.difference(WORLD, shapes[is_holed]))
+    return shapes
+
+
+def _eastern_halves(
+    geod: Geod, lats: Floats, radii: Floats, north: NDArray[np.bool_], south: NDArray[np.bool_]
+) -> tuple[Indices, Floats]:
+    """Points in no order: whose each is, and rows of azimuths, longitudes, latitudes and arcs.
+
+    `north` and `south` say which discs cover those poles.
+    """
+    tolerances = STRAY_SHARE * np.minimum(radii, math.pi * geod.a - radii) / geod.a
+
+    def points(discs: Indices, azimuths: Floats) -> Floats:
+        xs, ys = _solve(geod, lats[discs], azimuths, radii[discs])
+        return np.stack([azimuths, xs, ys, _arcs(lats[discs], xs, ys)])
 
     azimuths = np.linspace(0, 180, 61)
     discs = np.repeat(np.arange(len(lats)), len(azimuths))
-    first = points(discs, np.tile(azimuths, len(lats))).reshape(len(lats), -1, 3)
-    first[:, 0, 1], first[:, -1, 1] = 180 * covers_north, 180 * covers_south
-    found = [(discs, first.reshape(-1, 3))]
+    first = points(discs, np.tile(azimuths, len(lats))).reshape(4, len(lats), -1)
+    first[1, :, 0], first[1, :, -1] = 180 * north, 180 * south
+    owners, found = [discs], [first.reshape(4, -1)]
 
     discs = np.repeat(np.arange(len(lats)), len(azimuths) - 1)
-    starts, ends = first[:, :-1].reshape(-1, 3), first[:, 1:].reshape(-1, 3)
+    starts, ends = first[:, :, :-1].reshape(4, -1), first[:, :, 1:].reshape(4, -1)
     for _ in range(MOST_REFINEMENTS):
         strays = np.zeros(len(discs), dtype=bool)
         # Two probes, since a side that bends both ways can be exact at its middle.
         for share in (1 / 3, 2 / 3):
-            _, east, north = (starts + (ends - starts) * share).T
-            reached = on_arrays(geod.inv, 0, lats[discs], east, north)[2]
-            strays |= np.abs(reached - radii[discs]) > tolerances[discs]
+            _, xs, ys, arcs = starts + (ends - starts) * share
+            strays |= np.abs(_arcs(lats[discs], xs, ys) - arcs) > tolerances[discs]
         if not strays.any():
             break
-        discs, starts, ends = discs[strays], starts[strays], ends[strays]
-        middles = points(discs, (starts[:, 0] + ends[:, 0]) / 2)
-        found.append((discs, middles))
+        discs, starts, ends = discs[strays], starts[:, strays], ends[:, strays]
+        middles = points(discs, (starts[0] + ends[0]) / 2)
+        owners.append(discs)
+        found.append(middles)
         discs = np.tile(discs, 2)
-        starts, ends = np.concatenate([starts, middles]), np.concatenate([middles, ends])
-
-    owners, solved = (np.concatenate(parts) for parts in zip(*found, strict=True))
-    ordered = solved[np.lexsort((solved[:, 0], owners)), 1:]
-    curves = np.split(ordered, np.cumsum(np.bincount(owners))[:-1])
-    return [
-        np.vstack([*[(180, 90)] * north, curve, *[(180, -90)] * south])
-        for curve, north, south in zip(
-            curves, covers_north.tolist(), covers_south.tolist(), strict=True
-        )
-    ]
+        starts, ends = np.hstack([starts, middles]), np.hstack([middles, ends])
+    return np.concatenate(owners), np.hstack(found)
 
 
-def _cut(outline: Floats, scale: float, lon: float = 0) -> shapely.Geometry:
-    """Move an outline to its longitude, and bring what lies past 180 degrees round the world."""
-    # Whole numbers add exactly, so the two sides of a polar cap meet with no sliver between.
-    grid = np.rint(outline * scale) + np.array([round(lon * scale), 0])
-    west, east = grid[:, 0].min() / scale, grid[:, 0].max() / scale
-    turns = [0] + [1] * bool(west < -180) + [-1] * bool(east > 180)
-    copies = shapely.polygons(
-        [(grid + np.array([360 * turn * scale, 0])) / scale for turn in turns]
-    )
-    if not shapely.is_valid(copies).all():
-        copies = shapely.make_valid(copies, method="structure", keep_collapsed=False)
-    shape: shapely.Geometry = copies[0]
-    if len(turns) > 1:
-        pieces = shapely.get_parts(shapely.intersection(copies, WORLD))
-        shape = shapely.union_all(pieces[shapely.area(pieces) > 0])
-    return shapely.orient_polygons(shape)
+def _arcs(lats: Floats, xs: Floats, ys: Floats) -> Floats:
+    """The angles from centres at longitude 0 to points, as if the world were a sphere.
+
+    That errs alike all along a short side, so it shows a stray as well as `Geod.inv`, and sooner.
+    """
+    lats, xs, ys = np.radians(lats), np.radians(xs), np.radians(ys)
+    haversines = np.sin((ys - lats) / 2) ** 2 + np.cos(lats) * np.cos(ys) * np.sin(xs / 2) ** 2
+    return 2 * np.arcsin(np.sqrt(np.minimum(haversines, 1)))
