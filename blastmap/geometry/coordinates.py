@@ -19,6 +19,8 @@ _ANGLE = re.compile(
 )
 _LABEL = r'"?(LAT|LATITUDE|LONG?|LNG|LONGITUDE)\b"? ?[:=]? ?'
 _LABELLED = re.compile(rf"{_LABEL}(.+?) ?[,;/]? ?{_LABEL}(.+)")
+# Without one of these a text is no pair, as most names of towns are not.
+_TELLTALE = re.compile(r"\d|\b[Ll][Aa][Tt]")
 _PLAIN = re.compile(r"-?\d{1,12}(?:[.,]\d+)?")
 # Other ways to write an angle, and what each becomes.
 _RESPELLINGS = [
@@ -58,7 +60,7 @@ def parse_coordinates(text: str) -> Position | None:
     >>> parse_coordinates("48,858 2,294"), parse_coordinates("2°W 51°30'N")
     ((48.858, 2.294), (51.5, -2.0))
     """
-    if len(text) > 200:
+    if len(text) > 200 or not _TELLTALE.search(unicodedata.normalize("NFKC", text)):
         return None
     tidy = _tidy(text).strip("()[]{}<> ").removesuffix(".")
     # Wikipedia gives one place in two or three forms, the most exact last.

@@ -8,7 +8,7 @@ lines of the towns that bear each name, and the name's first letter decides N.
 import re
 import unicodedata
 import zipfile
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from blastmap.geometry.worlds import Position
 PATH = "data/towns.zip"
 _LETTERS = str.maketrans("łøđðı", "loddi", "’‘'ʻʼ") | str.maketrans({"æ": "ae", "œ": "oe"})
 _ABBREVIATIONS = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount"}
+_INITIAL = re.compile(r"\b(\w)\. ?(?=\w\b)")
 # From Devanagari on, a mark makes another letter, and is never left out.
 _FIRST_SCRIPT_WITH_NEEDED_MARKS = "\u0900"
 
@@ -27,8 +28,8 @@ class Town(NamedTuple):
     at: Position
     population: int
     name: str
-    region: list[str]
-    country: list[str]
+    region: frozenset[str]
+    country: frozenset[str]
     """Its name, and the names and codes of its region and country, are folded."""
 
 
@@ -38,13 +39,19 @@ def fold(name: str) -> str:
     >>> fold("St. Gallen"), fold("Łódź"), fold("Washington, D.C."), fold("パリ")
     ('saint gallen', 'lodz', 'washington dc', 'パリ')
     """
-    letters = "".join(
-        letter if unicodedata.category(letter)[0] in "LMN" or letter == "." else " "
-        for letter in unicodedata.normalize("NFKD", name.casefold().translate(_LETTERS))
-        if not unicodedata.combining(letter) or letter >= _FIRST_SCRIPT_WITH_NEEDED_MARKS
+    letters = unicodedata.normalize("NFC", "".join(map(_fold_letter, name)))
+    if "." in letters:
+        letters = _INITIAL.sub(r"\1", letters).replace(".", " ")
+    return " ".join([_ABBREVIATIONS.get(word, word) for word in letters.split()])
+
+
+@lru_cache(maxsize=8192)
+def _fold_letter(letter: str) -> str:
+    return "".join(
+        part if unicodedata.category(part)[0] in "LMN" or part == "." else " "
+        for part in unicodedata.normalize("NFKD", letter.casefold().translate(_LETTERS))
+        if not unicodedata.combining(part) or part >= _FIRST_SCRIPT_WITH_NEEDED_MARKS
     )
-    joined = re.sub(r"\b(\w)\. ?(?=\w\b)", r"\1", unicodedata.normalize("NFC", letters))
-    return " ".join(_ABBREVIATIONS.get(word, word) for word in joined.replace(".", " ").split())
 
 
 def part_with(name: str) -> str:
@@ -61,10 +68,14 @@ def own_names() -> list[str]:
 
 
 def town(line: int) -> Town:
-    title, lat, lon, population, *areas = _lines("towns")[line].split("\t")
-    region, country = (_lines("areas")[int(area)].split(";") for area in areas)
+    title, lat, lon, population, region, country = _lines("towns")[line].split("\t")
     at = float(lat), float(lon)
-    return Town(title, at, int(population), own_names()[line], region, country)
+    return Town(title, at, int(population), own_names()[line], _area(region), _area(country))
+
+
+@cache
+def _area(line: str) -> frozenset[str]:
+    return frozenset(_lines("areas")[int(line)].split(";"))
 
 
 @cache

@@ -22,14 +22,19 @@ def parse_place(text: str, world: World) -> Place:
 
 
 def places_like(text: str, world: World) -> list[Place]:
-    """Coordinates or a map link; or on Earth a grid reference, or all the towns of a name."""
-    at = parse_link(text) if world.axes == DEGREES else None
-    at = at or (parse_reference(text) if world.has_towns else None) or parse_coordinates(text)
-    if at:
-        return [Place(on(world, at))]
+    """The position that a text gives, or on Earth all the towns of that name."""
+    if at := position_in(text, world):
+        return [Place(at)]
     if not world.has_towns:
         raise BlastmapError(f"{quoted(text)} is not a place here. {world.place_remedy}")
     return [Place(town.at, town.title) for town in find_towns(text)]
+
+
+def position_in(text: str, world: World) -> Position | None:
+    """Coordinates, a map link, or on Earth a grid reference."""
+    at = parse_link(text) if world.axes == DEGREES else None
+    at = at or (parse_reference(text) if world.has_towns else None) or parse_coordinates(text)
+    return at and on(world, at)
 
 
 def name_of(at: Position, world: World) -> str:

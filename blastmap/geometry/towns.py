@@ -20,6 +20,17 @@ _MISSING = re.compile(
 )
 
 
+class UnknownTownError(BlastmapError):
+    """Its one argument is the name. The search for a likely spelling waits until it is read."""
+
+    @property
+    def fault(self) -> str:
+        return f"{quoted(self.args[0])} is neither coordinates nor a known town."
+
+    def __str__(self) -> str:
+        return f"{self.fault} {_remedy(self.args[0])}"
+
+
 @lru_cache(maxsize=1024)
 def find_towns(text: str) -> list[Town]:
     """The towns of a name, likeliest first, within any region or country that follows it."""
@@ -32,15 +43,20 @@ def find_towns(text: str) -> list[Town]:
     words = folded.split()
     for cut in range(len(words), 0, -1):
         name, areas = " ".join(words[:cut]), " ".join(words[cut:])
-        if towns := [t for t in gazetteer.named(name) if _are_among(areas, t.region + t.country)]:
+        towns = [town for town in gazetteer.named(name) if _lies_in(town, areas)]
+        if len(towns) > 1:
             titled = [town for town in towns if town.title == text.strip()]
             return titled or sorted(towns, key=lambda t: _likelihood(t, name, areas), reverse=True)
-    raise BlastmapError(f"{quoted(text)} is neither coordinates nor a known town. {_remedy(text)}")
+        if towns:
+            return towns
+    raise UnknownTownError(text)
 
 
 def rivals_of(text: str) -> list[str]:
     """The titles of the towns that a name could well mean, other than the likeliest."""
     first, *others = find_towns(text)
+    if not others:
+        return []
     titles = (town.title for town in others if town.population * OVERSHADOWS > first.population)
     return [title for title in dict.fromkeys(titles) if title != first.title]
 
@@ -53,11 +69,14 @@ def positions_of(title: str) -> list[Position]:
         return []
 
 
-def _are_among(words: str, areas: list[str]) -> bool:
-    """Whether the words are some of these areas' names, one after another."""
-    return not words or any(
-        f"{words} ".startswith(f"{area} ") and _are_among(words[len(area) + 1 :], areas)
-        for area in set(areas)
+def _lies_in(town: Town, areas: str) -> bool:
+    """Whether the words are names of its region and country, one after another."""
+    if not areas or areas in town.country or areas in town.region:
+        return True
+    return any(
+        _lies_in(town, areas[len(area) + 1 :])
+        for area in town.region | town.country
+        if areas.startswith(f"{area} ")
     )
 
 
@@ -70,7 +89,7 @@ def _likelihood(town: Town, name: str, areas: str) -> tuple[bool, int]:
 def _remedy(text: str) -> str:
     name, _, areas = map(fold, text[:LONGEST_TEXT].partition(","))
     if towns := _spelt_like(name):
-        meant = next((t for t in towns if _are_among(areas, t.region + t.country)), towns[0])
+        meant = next((t for t in towns if _lies_in(t, areas)), towns[0])
         return f"Did you mean {meant.title}?"
     return "Write it like 48.858, 2.294, or name a town of 15,000 people or more."
 

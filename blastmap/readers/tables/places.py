@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
-from blastmap.errors import BlastmapError, quoted
+from blastmap.errors import MOST_FAULTS_SHOWN, BlastmapError, quoted
 from blastmap.geometry.coordinates import parse_angle
-from blastmap.geometry.places import Place, on, parse_place
-from blastmap.geometry.towns import rivals_of
+from blastmap.geometry.places import Place, on, parse_place, position_in
+from blastmap.geometry.towns import UnknownTownError, rivals_of
 from blastmap.geometry.worlds import DEGREES, PIXELS, World
 from blastmap.readers.geometries import parse_point
 from blastmap.readers.tables.cells import Row
@@ -32,19 +32,44 @@ class Locator(NamedTuple):
     """Whole only once every row has been located."""
 
 
-class _Doubts:
-    """Notes on the names that could well have meant another town."""
+class _Places:
+    """Reads each text once, and notes the names that could well have meant another town."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: World) -> None:
         self.notes = list[str]()
-        self._seen = set[str]()
+        self._world = world
+        self._known = dict[str, Place]()
         self._named = list[str]()
-        self._count = 0
+        self._count = self._unknown = 0
 
-    def weigh(self, text: str, taken: str) -> None:
-        if text in self._seen:
-            return
-        self._seen.add(text)
+    def locate(self, row: Row) -> Place:
+        areas = list(filter(None, map(row.texts.get, AREAS)))
+        return row.read("place", lambda text: self._parse(text, areas))
+
+    def _parse(self, text: str, areas: list[str]) -> Place:
+        if areas:
+            # Coordinates need no state or country.
+            with suppress(BlastmapError):
+                if at := position_in(text, self._world):
+                    return Place(at)
+        whole = ", ".join([text, *areas])
+        if whole not in self._known:
+            self._known[whole] = self._look_up(whole)
+        return self._known[whole]
+
+    def _look_up(self, text: str) -> Place:
+        try:
+            place = parse_place(text, self._world)
+        except UnknownTownError as error:
+            # A spelling is slow to suggest, and later faults are only counted.
+            self._unknown += 1
+            is_shown = self._unknown <= MOST_FAULTS_SHOWN
+            raise BlastmapError(str(error) if is_shown else error.fault) from None
+        if place.town:
+            self._weigh(text, place.town)
+        return place
+
+    def _weigh(self, text: str, taken: str) -> None:
         if not (rivals := rivals_of(text)):
             return
         self._count += 1
@@ -58,18 +83,16 @@ class _Doubts:
 
 
 def find_locator(header: Header, scenario: Scenario, *, by_distance: bool) -> Locator:
-    world, doubts = scenario.surface, _Doubts()
-    ways: dict[str, Locate] = {
-        "wkt": partial(_by_wkt, world),
-        "place": partial(_by_place, world, doubts),
-    }
+    world = scenario.surface
+    places = _Places(world)
+    ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": places.locate}
     ways[world.axes[0]] = partial({DEGREES: _by_degrees, PIXELS: _by_pixels}[world.axes], world)
     if by_distance:
         ways["distance"] = partial(_by_distance, scenario, cache(scenario.read_distance))
     helpers = {"distance": ("bearing",), "place": AREAS if world.has_towns else ()}
     for keys in POSITIONS:
         if keys[0] in ways and set(keys) <= header.columns.keys():
-            return Locator(header, (*keys, *helpers.get(keys[0], ())), ways[keys[0]], doubts.notes)
+            return Locator(header, (*keys, *helpers.get(keys[0], ())), ways[keys[0]], places.notes)
     if world.axes == PIXELS:
         raise BlastmapError("On a flat map, name the columns x and y, and give pixels.")
     if not set(PIXELS) <= header.columns.keys():
@@ -102,24 +125,6 @@ def _by_pixels(world: World, row: Row) -> Place:
 
 def _by_wkt(world: World, row: Row) -> Place:
     return Place(row.read("wkt", lambda text: on(world, world.from_plane(parse_point(text)))))
-
-
-def _by_place(world: World, doubts: _Doubts, row: Row) -> Place:
-    areas = [row.texts[key] for key in AREAS if row.texts.get(key)]
-
-    def parse(text: str) -> Place:
-        if areas:
-            # Coordinates need no state or country.
-            with suppress(BlastmapError):
-                if not (place := parse_place(text, world)).town:
-                    return place
-        whole = ", ".join([text, *areas])
-        place = parse_place(whole, world)
-        if place.town:
-            doubts.weigh(whole, place.town)
-        return place
-
-    return row.read("place", parse)
 
 
 def _by_distance(scenario: Scenario, metres: Callable[[str], float], row: Row) -> Place:
