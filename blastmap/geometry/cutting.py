@@ -25,7 +25,7 @@ class Paths(NamedTuple):
         return cls(xs, ys, numbers).only(np.argsort(numbers, kind="stable"))
 
     def only(self, points: Indices | NDArray[np.bool_] | slice) -> Self:
-        return self._make(column[points] for column in self)
+        return type(self)(self.xs[points], self.ys[points], self.numbers[points])
 
 
 def cut(outlines: Paths, lons: Floats, scales: Floats, poles: Indices) -> Shapes:
@@ -44,7 +44,7 @@ def cut(outlines: Paths, lons: Floats, scales: Floats, poles: Indices) -> Shapes
         Paths((grid + 360 * scale) / scale, ys, 2 * discs + (poles == 0)[discs])
     )
     caps = np.repeat(np.flatnonzero(poles), 2)
-    corners = Paths(np.resize([180.0, -180.0], len(caps)), 90.0 * poles[caps], 2 * caps)
+    corners = Paths(np.resize([180.0, -180.0], len(caps)), np.copysign(90, poles[caps]), 2 * caps)
     shapes = _polygons(Paths.joined(western, eastern, corners))
     # Rounding can fold an outline where it grazes a pole.
     folded = ~shapely.is_valid(shapes)

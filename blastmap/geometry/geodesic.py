@@ -53,7 +53,7 @@ def geodesic_discs(geod: Geod, lats: Floats, lons: Floats, radii: Floats) -> Dis
             outlines = _smooth_outlines(geod, lats[batch], lons[batch], radii[batch], points)
             round_outlines(outlines, scales[batch])
             discs.outlines[batch] = outlines
-            crossing = batch[np.abs(outlines[:, :, 0]).max(axis=1) > 180]
+            crossing = batch[(np.abs(outlines) > 180).any(axis=(1, 2))]
             if len(crossing):
                 shapes = _cut_in_two(discs.outlines[crossing], lons[crossing], scales[crossing])
                 discs.irregular.update(zip(crossing.tolist(), shapes, strict=True))
@@ -183,4 +183,4 @@ def _arcs(lats: Floats, xs: Floats, ys: Floats) -> Floats:
     """
     lats, xs, ys = np.radians(lats), np.radians(xs), np.radians(ys)
     haversines = np.sin((ys - lats) / 2) ** 2 + np.cos(lats) * np.cos(ys) * np.sin(xs / 2) ** 2
-    return 2 * np.arcsin(np.sqrt(np.minimum(haversines, 1)))
+    return np.asarray(2 * np.arcsin(np.sqrt(np.minimum(haversines, 1))))
