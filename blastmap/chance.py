@@ -3,12 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from blastmap.dice import Dice
 
@@ -90,9 +90,8 @@ class Outcome(NamedTuple):
     """The states that it leaves a token in. A token's total is built from these and the damage."""
 
     def also(self, condition: str) -> "Outcome":
-        return self._replace(
-            labels=(*self.labels, condition), conditions=(*self.conditions, condition)
-        )
+        labels, damage, story, conditions = self
+        return Outcome((*labels, condition), damage, story, (*conditions, condition))
 
 
 class Throw(NamedTuple):
@@ -127,11 +126,26 @@ Chance = Outcome | Throw
 
 
 class Odds(NamedTuple):
-    by_label: dict[str, Fraction]
-    by_damage: dict[int, Fraction]
-    by_condition: dict[str, Fraction]
-    spared: Fraction
-    """The chance of no damage and no condition."""
+    """In how many of `whole` equally likely ways each thing comes about."""
+
+    whole: int
+    labels: dict[str, int]
+    damages: dict[int, int]
+    conditions: dict[str, int]
+    spared: int
+    """No damage and no condition."""
+
+    @property
+    def by_label(self) -> dict[str, Fraction]:
+        return {label: Fraction(ways, self.whole) for label, ways in self.labels.items()}
+
+    @property
+    def by_damage(self) -> dict[int, Fraction]:
+        return {damage: Fraction(ways, self.whole) for damage, ways in self.damages.items()}
+
+    @property
+    def by_condition(self) -> dict[str, Fraction]:
+        return {name: Fraction(ways, self.whole) for name, ways in self.conditions.items()}
 
 
 class Roll(NamedTuple):
@@ -172,31 +186,35 @@ def roll(chance: Chance, random: Random) -> Roll:
 
 def weigh(chance: Chance) -> Odds:
     """The exact probability of each label, each amount of damage and each condition."""
-    endings = list(_endings(chance, 1, 1))
-    whole = math.lcm(*{out_of for _, _, out_of in endings})
-    labels, damages, conditions, spared = Counter[str](), Counter[int](), Counter[str](), 0
-    for outcome, ways, out_of in endings:
-        ways *= whole // out_of
-        for label in outcome.labels:
-            labels[label] += ways
-        for condition in outcome.conditions:
-            conditions[condition] += ways
-        if outcome.damage is not None:
-            damages[outcome.damage] += ways
-        spared += 0 if outcome.damage or outcome.conditions else ways
-    return Odds(
-        {label: Fraction(ways, whole) for label, ways in labels.items()},
-        {damage: Fraction(ways, whole) for damage, ways in sorted(damages.items())},
-        {condition: Fraction(ways, whole) for condition, ways in conditions.items()},
-        Fraction(spared, whole),
-    )
+    endings, whole = _endings(chance)
+    labels: dict[str, int] = {}
+    damages: dict[int, int] = {}
+    conditions: dict[str, int] = {}
+    spared = 0
+    for (its_labels, damage, _, its_conditions), ways in endings:
+        for label in its_labels:
+            labels[label] = labels.get(label, 0) + ways
+        for condition in its_conditions:
+            conditions[condition] = conditions.get(condition, 0) + ways
+        if damage is not None:
+            damages[damage] = damages.get(damage, 0) + ways
+        if not (damage or its_conditions):
+            spared += ways
+    return Odds(whole, labels, dict(sorted(damages.items())), conditions, spared)
 
 
-def _endings(chance: Chance, ways: int, out_of: int) -> Iterator[tuple[Outcome, int, int]]:
+def _endings(chance: Chance) -> tuple[Iterable[tuple[Outcome, int]], int]:
+    """Each outcome with its ways, and how many ways there are in all."""
     if isinstance(chance, Outcome):
-        yield chance, ways, out_of
-        return
+        return [(chance, 1)], 1
     totals = chance.ways()
-    out_of *= totals.total()
-    for total, count in totals.items():
-        yield from _endings(chance.then(total), ways * count, out_of)
+    sequels = list(map(chance.then, totals))
+    if Throw not in map(type, sequels):
+        return zip(cast("list[Outcome]", sequels), totals.values(), strict=True), totals.total()
+    branches = list(map(_endings, sequels))
+    common = math.lcm(*[whole for _, whole in branches])
+    endings = list[tuple[Outcome, int]]()
+    for (own, whole), count in zip(branches, totals.values(), strict=True):
+        share = count * (common // whole)
+        endings += [(outcome, ways * share) for outcome, ways in own]
+    return endings, totals.total() * common

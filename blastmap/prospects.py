@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ Chances = NDArray[np.float64]
 
 # About a tenth of a second, counting a pass over a short array as one over 500 amounts.
 MOST_SUMS, SUMS_A_PASS = 100_000_000, 500
+# Dice that are multiplied leave gaps. Wider than this, it is quicker to go total by total.
+WIDEST_GAP = 4
 # Only a certainty may read as one.
 _NEARLY = 1e-12
 
@@ -42,22 +45,28 @@ class Prospect(NamedTuple):
 
 
 def prospect_of(odds: Odds) -> Prospect:
-    spread = {damage: float(chance) for damage, chance in odds.by_damage.items()}
-    if undamaging := float(1 - sum(odds.by_damage.values())):
-        spread[0] = spread.get(0, 0) + undamaging
-
-    def added_to(before: Chances) -> Chances:
-        after = np.zeros_like(before)
-        for damage, chance in spread.items():
-            if damage < len(before):
-                after[damage:] += chance * before[: len(before) - damage]
-        return after
-
-    mean = sum(damage * chance for damage, chance in spread.items())
-    conditions = {name: float(chance) for name, chance in odds.by_condition.items()}
+    whole = odds.whole
+    spread = {damage: ways / whole for damage, ways in odds.damages.items()}
+    if undamaging := whole - sum(odds.damages.values()):
+        spread[0] = spread.get(0, 0) + undamaging / whole
+    mean = sum(map(mul, spread, spread.values()))
+    conditions = {name: ways / whole for name, ways in odds.conditions.items()}
+    added_to = partial(_convolved, spread)
     return Prospect(
-        min(spread), mean, max(spread), float(odds.spared), conditions, len(spread), added_to
+        min(spread), mean, max(spread), odds.spared / whole, conditions, len(spread), added_to
     )
+
+
+def _convolved(spread: Mapping[int, float], before: Chances) -> Chances:
+    size = len(before)
+    span = min(max(spread) + 1, size)
+    if span <= WIDEST_GAP * len(spread):
+        return np.convolve(before, [spread.get(damage, 0.0) for damage in range(span)])[:size]
+    after = np.zeros_like(before)
+    for damage, chance in spread.items():
+        if damage < size:
+            after[damage:] += chance * before[: size - damage]
+    return after
 
 
 def together(parts: Sequence[Prospect]) -> Prospect:

@@ -80,7 +80,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3})*(
 
 def plain_signs(text: str) -> str:
     """Turn a word processor's dashes and spaces into the keyboard's."""
-    return " ".join(text.translate(_PLAIN_SIGNS).split())
+    return " ".join((text if text.isascii() else text.translate(_PLAIN_SIGNS)).split())
 
 
 def _split(text: str) -> tuple[float, str] | None:

@@ -45,7 +45,9 @@ def test_a_roll_shows_its_throws():
 
 
 def test_a_certainty_needs_no_dice():
-    assert weigh(certain("safe")) == ({"safe": 1}, {}, {}, 1)
+    odds = weigh(certain("safe"))
+    assert (odds.by_label, odds.by_damage, odds.by_condition) == ({"safe": 1}, {}, {})
+    assert odds.spared == odds.whole
     assert str(roll(certain("safe"), Faces())) == "Safe."
 
 
