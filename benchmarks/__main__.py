@@ -1,4 +1,7 @@
-"""python -m benchmarks [page] [bulk] [clock] [screens] [start] [features], or all with no word."""
+"""python -m benchmarks [page] [bulk] [crowds] [clock] [screens] [start] [features]
+
+With no word, it runs them all.
+"""
 
 import os
 import platform
@@ -8,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bulk, clock, features, page, samples, screens
+from benchmarks import bulk, clock, crowds, features, page, samples, screens
 from benchmarks.timing import BLASTMAP, heading, interleaved, process, row, show
 from tests.browser.driver import NO_BROWSER, chromium_path
 
@@ -20,12 +23,14 @@ def main(parts):
         folder, browser = Path(name), playwright.chromium.launch(executable_path=chromium_path())
         machine = f"{os.cpu_count()} cores, Python {platform.python_version()}"
         print(f"{machine}, Chromium {browser.version}; inputs from seed {samples.SEED}")
-        if {"page", "bulk", "clock", "screens"} & parts:
+        if {"page", "bulk", "crowds", "clock", "screens"} & parts:
             heading("Work", "blastmap", "Baseline", "Faster by", "Goal")
         if "page" in parts:
             page.run(folder, browser)
         if "bulk" in parts:
             bulk.run(folder)
+        if "crowds" in parts:
+            crowds.run(folder)
         if "clock" in parts:
             clock.run(folder)
         if "screens" in parts:
@@ -42,4 +47,4 @@ def main(parts):
             features.run(folder, browser)
 
 
-main(set(sys.argv[1:]) or {"page", "bulk", "clock", "screens", "start", "features"})
+main(set(sys.argv[1:]) or {"page", "bulk", "crowds", "clock", "screens", "start", "features"})

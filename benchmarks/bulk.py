@@ -45,7 +45,7 @@ def whole_process(table, mix):
     times = interleaved(
         ours, lambda: timed(sys.executable, "-m", per_ring.__name__, table)[0], rounds=3
     )
-    race(f"{STRIKES:,} strikes, CSV to GeoJSON, {mix} ({max(peaks):.0f} MB)", *times, "4x, 500 MB")
+    race(f"{STRIKES:,} strikes, CSV to GeoJSON, {mix} ({max(peaks):.0f} MB)", *times, "7x, 500 MB")
     out.unlink()
 
 
