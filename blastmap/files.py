@@ -8,6 +8,7 @@ import shutil
 import signal
 import threading
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +19,7 @@ from blastmap.errors import BlastmapError, located, quoted
 File = str | os.PathLike[str]
 
 _PACKAGE = Path(__file__).parent
+_PART_BYTES = 8_000_000
 _ODD_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][\w\x80-\uffff]{0,20}")
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _PICTURE_IN_JSON = re.compile(rb'"(image|content)"\s{0,9}:\s{0,9}"[^"]{10000}')
@@ -49,6 +51,8 @@ def check_size(content: bytes) -> None:
 
 def decode(content: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
     """Bytes to text, and a note if the encoding was assumed. Unicode needs no `encoding`."""
+    if not encoding and content.isascii():
+        return content.decode(), []
     from bs4.dammit import UnicodeDammit
 
     given = _codec(encoding) if encoding else ""
@@ -93,9 +97,7 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             raise BlastmapError(f"{path} is read-only, or not a file. Choose another name.")
         with _draft_beside(target) as draft:
             with draft.open("xb") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
+                _pour(chunks, file)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
@@ -104,6 +106,28 @@ def write_file(path: Path, chunks: Iterable[bytes]) -> None:
             f"{path} cannot be written ({error.strerror}), so nothing was changed. "
             "Check the folder and its free space."
         ) from None
+
+
+def _pour(chunks: Iterable[bytes], file: BinaryIO) -> None:
+    """Each part of a large file goes to the disk while the next is being made."""
+
+    def put(part: list[bytes]) -> None:
+        file.write(b"".join(part))
+        file.flush()
+        os.fsync(file.fileno())
+
+    part, size, writing = list[bytes](), 0, None
+    with ThreadPoolExecutor(1) as disk:
+        for chunk in chunks:
+            part.append(chunk)
+            size += len(chunk)
+            if size >= _PART_BYTES:
+                if writing:
+                    writing.result()
+                part, size, writing = [], 0, disk.submit(put, part)
+    if writing:
+        writing.result()
+    put(part)
 
 
 @contextmanager

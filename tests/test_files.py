@@ -95,3 +95,23 @@ def test_any_thread_may_write(tmp_path):
     with ThreadPoolExecutor() as pool:
         pool.submit(write_file, tmp_path / "out", [b"x"]).result()
     assert (tmp_path / "out").read_bytes() == b"x"
+
+
+def test_a_large_file_is_written_in_order(tmp_path):
+    chunks = [bytes([number]) * 999_999 for number in range(30)]
+    write_file(tmp_path / "out", chunks)
+    assert (tmp_path / "out").read_bytes() == b"".join(chunks)
+
+
+@pytest.mark.parametrize("failing", range(3))
+def test_a_fault_in_any_part_of_a_large_file_changes_nothing(tmp_path, monkeypatch, failing):
+    parts = iter(range(9))
+
+    def sync(_):
+        if next(parts) == failing:
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    with pytest.raises(BlastmapError, match="No space left"):
+        write_file(tmp_path / "out", [b"x" * 1_000_000] * 20)
+    assert list(tmp_path.iterdir()) == []

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.discs import Discs, shape_geojson
+from blastmap.geometry.merging import union_of
 from blastmap.rules import Weapon, Zone
 from blastmap.scenario import Scenario, Strike
 from blastmap.simulate.comparison import names, shared
@@ -152,7 +153,7 @@ class Simulation:
         shapes, footprints = self._discs(self.blasts).shapes(), []
         for indices in kinds.values():
             blasts, zones = zip(*(members[index] for index in indices), strict=True)
-            union = shapely.orient_polygons(shapely.disjoint_subset_union_all(shapes[indices]))
+            union = union_of(shapes[indices])
             footprints.append(Ring(blasts, _in_common(zones), shape_geojson(union)))
         return sorted(footprints, key=lambda ring: -ring.zone.radius_m)
 
