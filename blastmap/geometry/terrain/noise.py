@@ -24,7 +24,8 @@ def draws(seed: int, stream: int, count: int) -> Floats:
     bits = (bits + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return ((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+    numbers: Floats = ((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+    return numbers
 
 
 def on_sphere(lat: Floats, lon: Floats) -> Floats:
@@ -41,7 +42,7 @@ def spread_evenly(count: int) -> tuple[Floats, Floats]:
 
 def ramp(values: Field, start: float, end: float) -> Field:
     """From 0 at the start to 1 at the end, smoothly."""
-    part = ((values - start) * (1 / (end - start))).clip(0, 1)
+    part: Field = ((values - start) * (1 / (end - start))).clip(0, 1)
     return part * part * (3 - 2 * part)
 
 

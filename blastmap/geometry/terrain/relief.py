@@ -78,11 +78,11 @@ class Relief:
         return level, level - shore
 
     def _basins(self, points: Floats) -> Field:
-        return (POLAR_BASINS * self.seas_are_polar * points[2] ** 2).astype(np.float32)
+        return np.asarray(POLAR_BASINS * self.seas_are_polar * points[2] ** 2, np.float32)
 
     def _above_sea(self, noise: Field, points: Floats) -> Field:
         level, lift = self._levels
-        return noise - self._basins(points) + lift * _bulge(points) - level
+        return noise - self._basins(points) + np.float32(lift) * _bulge(points) - np.float32(level)
 
     def _octaves(self, points: Floats, count: int) -> Field:
         return np.array([lattice.noise(points)[0] for lattice in self._lattices[:count]])
@@ -114,12 +114,11 @@ class Relief:
                 above = 0.6 * above + crest
                 hills += crest * np.sqrt(np.minimum(size / 40, 1))
         height, damp, rugged = self._weights[:, :count] @ values
-        grade = TALLEST * (pixel / WIDEST) ** SMOOTHNESS
+        grade = np.asarray(TALLEST * (pixel / WIDEST) ** SMOOTHNESS, np.float32)
         roughness = 0.55 + 0.45 * ramp(rugged + 0.5 * hills, -0.35, 0.5)
         return Lie(self._above_sea(height, points), grade, damp, hills, 0.55 * light * roughness)
 
 
 def _bulge(points: Floats) -> Field:
     """1 at 0, 0, and next to nothing a quarter of the way round."""
-    spread = (1 + 16 * (1 - points[0])).astype(np.float32)
-    return 1 / (spread * spread)
+    return np.asarray(1 / (1 + 16 * (1 - points[0])) ** 2, np.float32)
