@@ -125,9 +125,9 @@ def test_nothing_changes_across_180_degrees_or_a_pole(text):
     lat, paint = np.linspace(-89, 89, 500), ground(text).paint
     east, west = (paint(lat, np.full(500, x), 500, dark=False) for x in (180 - 1e-6, -180 + 1e-6))
     assert np.abs(east.astype(int) - west).max() <= 1
-    if text != "moon":
-        for pole in (90 - 1e-7, -90 + 1e-7):
-            assert np.ptp(ground(text).heights(np.full(500, pole), 2 * lat)) < 1e-5
+    for pole in (90 - 1e-7, -90 + 1e-7):
+        # The light comes from every side there, so look from too far off to see any shading.
+        assert np.ptp(paint(np.full(500, pole), 2 * lat, 1e6, dark=False), axis=0).max() <= 1
 
 
 @pytest.mark.parametrize("text", KINDS)

@@ -97,12 +97,16 @@ class Planet(Ground):
 
         offshore = -lie.height / lie.grade
         depth = 0.55 * ramp(lie.height, 0, -0.45) + 0.45 * ramp(np.sqrt(np.abs(offshore)), 0, 4.5)
-        sea = _mixed(shallow, deep, depth + 0.07 * lie.hills)
+        sea = _mixed(shallow, deep, depth + 0.18 * lie.hills)
+        shade = shading(light * (0.45 + 0.55 * ramp(np.abs(offshore), 0, 6)), dark)
+        if climate.is_frozen:
+            sea += 0.5 * shade
         if self.ice_line < 1:
             frost = self._frost(polar, lie)
             land = _mixed(land, ice, ramp(frost + 8 * lie.hills, -4, 4))
-            sea = _mixed(sea, (ice + shallow) / 2, ramp(frost - 0.06 / lie.grade, -0.5, 0.5))
-        land += shading(light * (0.45 + 0.55 * ramp(offshore, 0, -6)), dark)
+            floes = (ice + shallow) / 2 + 0.5 * shade
+            sea = _mixed(sea, floes, ramp(frost - 0.06 / lie.grade, -0.5, 0.5))
+        land += shade
         if not self.sea_share:
             return land
         shore = ramp(np.abs(offshore), 0.9, 0)
@@ -115,7 +119,7 @@ class Planet(Ground):
         return frost
 
 
-_SHORE = np.array([[-30], [-22], [-16]], np.float32)
+_SHORE = np.array([[-40], [-30], [-21]], np.float32)
 _RUST = np.array([[-2], [-11], [-17]], np.float32)
 
 
