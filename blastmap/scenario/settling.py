@@ -1,0 +1,47 @@
+"""A generated world's cities and starport, as a scenario's places."""
+
+from blastmap.geometry.terrain import GENERATOR, Planet
+from blastmap.geometry.terrain.settlements import settlements
+from blastmap.geometry.worlds import FLAT, parse_globe
+from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.pieces import Place
+from blastmap.scenario.set_aside import KnownWorld
+
+CAPITAL = (0.0, 0.0)
+"""Dry on every generated world, and near a shore if it has any."""
+# An id outlasts renaming, moving and saving, so it can tell these from the GM's own places.
+_MARK = "(settlement) "
+
+
+def planet_of(world: str, roll: int = 0) -> Planet | None:
+    ground = None if world == FLAT else parse_globe(world, roll).ground
+    return ground if isinstance(ground, Planet) else None
+
+
+def settled(scenario: Scenario, roll: int = 0) -> Scenario:
+    """On a generated world: that roll of it, with its settlements in place of any earlier ones."""
+    if not (planet := planet_of(scenario.world, roll)):
+        return scenario
+    places = (
+        Place(id=f"{_MARK}{number}", name=name, form="point", path=(at,))
+        for number, (name, at) in enumerate(settlements(planet), 1)
+    )
+    terrain = {"generator": GENERATOR, "roll": roll}
+    return scenario.but(terrain=terrain, places=(*own_places(scenario), *places))
+
+
+def resettled(scenario: Scenario, left: KnownWorld) -> Scenario:
+    """With the roll and the settlements that the world had when it was left."""
+    return scenario.but(terrain=left.terrain, places=(*own_places(scenario), *left.settlements))
+
+
+def own_places(scenario: Scenario) -> tuple[Place, ...]:
+    return tuple(place for place in scenario.places if not _is_generated(place))
+
+
+def generated_places(scenario: Scenario) -> tuple[Place, ...]:
+    return tuple(filter(_is_generated, scenario.places))
+
+
+def _is_generated(place: Place) -> bool:
+    return str(place.id).startswith(_MARK)
