@@ -10,6 +10,7 @@ from blastmap.rules import AnyRulebook
 from blastmap.rules.fields import Value
 from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.pieces import check_one_comparison
+from blastmap.scenario.settling import settled
 
 _STRIKE_WORDS = ("name", "rules", "yield", "burst")
 _VERSUS = "versus-"
@@ -23,7 +24,13 @@ def from_link(link: Mapping[str, str]) -> Scenario:
     settings["hidden"] = list(filter(None, words.pop("hide", "").split(",")))
     if "metres-per-pixel" in words:
         settings["scale"] = {"metres_per_pixel": words.pop("metres-per-pixel")}
+    if "terrain" in words:
+        generator, _, roll = words.pop("terrain").partition("-")
+        settings["terrain"] = {"generator": generator, "roll": roll or 0}
     stage = Scenario.read(settings | {"strikes": [Strike()]})
+    # A link from before there were cities has a position and no terrain, and opens as it was.
+    if stage.terrain or "at" not in words:
+        stage = settled(stage, stage.roll)
 
     fields: dict[str, Any] = {key: words.pop(key) for key in _STRIKE_WORDS if key in words}
     town = words.pop("town", "")

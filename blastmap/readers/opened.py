@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blastmap.readers.battle.foundry import Scene
 from blastmap.readers.battle.tracing import BattleMap
+from blastmap.readers.sectors import ListedWorld
 from blastmap.scenario import Picture, Scenario, Shape, Strike, Token
 
 
@@ -20,6 +21,8 @@ class Opened(NamedTuple):
     scene: Scene | None = None
     """Foundry's, which needs its picture."""
     house_rules: dict[str, str] | None = None
+    worlds: Sequence[ListedWorld] = ()
+    """A sector's, to pick from."""
     notes: Sequence[str] = ()
     """What was passed over, converted or assumed."""
     is_assumed: bool = False

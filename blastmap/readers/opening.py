@@ -16,6 +16,7 @@ from blastmap.readers.jsontext import parse_json
 from blastmap.readers.kml import parse_kml
 from blastmap.readers.opened import Opened
 from blastmap.readers.rings import without_rings
+from blastmap.readers.sectors import read_sector
 from blastmap.readers.tables import Holds, read_table, split_text
 from blastmap.readers.tables.workbooks import OLD_EXCEL, read_workbook
 from blastmap.rules import read_house_table
@@ -79,6 +80,8 @@ def _open_text(
         return _open_json(parse_json(text), stage)
     if _HOUSE_RULES.search(text):
         return Opened(house_rules=read_house_table(text))
+    if sector := read_sector(text):
+        return Opened(worlds=sector[0], notes=sector[1])
     return read_table(split_text(text), stage, holds, overrides)
 
 

@@ -21,6 +21,7 @@ from blastmap.scenario.pieces import Piece, Place, Strike, Token
 from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.text import Name, Rules
 from blastmap.scenario.walls import Walls
 from blastmap.times import parse_span, parse_speed
@@ -42,6 +43,7 @@ VERSION: Final = 2
 class Scenario(Model):
     name: Name = "Untitled"
     world: str = "earth"
+    terrain: Terrain | None = None
     scale: Scale = Field(default_factory=Scale)
     strikes: Annotated[tuple[Strike, ...], BeforeValidator(limits.STRIKES.counting)]
     selected: int = Field(default=0, ge=0)
@@ -137,7 +139,13 @@ class Scenario(Model):
 
     @property
     def surface(self) -> World:
-        return Flat(self.scale.metres_per_pixel) if self.world == FLAT else parse_globe(self.world)
+        if self.world == FLAT:
+            return Flat(self.scale.metres_per_pixel)
+        return parse_globe(self.world, self.roll)
+
+    @property
+    def roll(self) -> int:
+        return self.terrain.roll if self.terrain else 0
 
     @property
     def rulebooks(self) -> Rulebooks:

@@ -9,6 +9,14 @@ from blastmap.scenario.pieces import Route, Strike, Token
 from blastmap.scenario.record import Log
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.settling import (
+    CAPITAL,
+    generated_places,
+    own_places,
+    planet_of,
+    resettled,
+    settled,
+)
 from blastmap.scenario.walls import Wall
 
 BATTLE_SQUARE_M = 1.524
@@ -22,18 +30,17 @@ def change_world(scenario: Scenario, world: str) -> Scenario:
     if _name(stage) == _name(scenario):
         return scenario
     if FLAT in (stage.world, scenario.world):
-        return _carry_over(scenario, stage, scenario.strike.at, (0, 0))
+        return settled(_carry_over(scenario, stage, scenario.strike.at, (0, 0)))
     strikes = [s if stage.surface.has_towns else s.but(town=None) for s in scenario.strikes]
-    return stage.but(
-        strikes=strikes, selected=scenario.selected, tokens=scenario.tokens, places=scenario.places
-    )
+    pieces = {"strikes": strikes, "tokens": scenario.tokens, "places": own_places(scenario)}
+    return settled(stage.but(selected=scenario.selected, **pieces))
 
 
 def visit_world(scenario: Scenario, world: str) -> Scenario:
     """Change the world, and find one that was left before as it was left."""
     stage = _bare(scenario, world)
     if _name(stage) == _name(scenario):
-        return scenario
+        return scenario.but(world=world) if planet_of(stage.world) else scenario
     known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
     there = known.get(_name(stage))
     if there:
@@ -46,12 +53,12 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
-        arrived = _carry_over(scenario, stage, scenario.strike.at, scenario.strike.at)
+        arrived = _carry_over(scenario, stage, scenario.strike.at, _start(scenario, stage, known))
     else:
         arrived = _carry_over(
             scenario, stage, scenario.strike.at, there.centre if there else (0, 0)
         )
-    return _arriving(_put_back(arrived, there) if there else arrived, known)
+    return _arriving(_put_back(arrived, there) if there else settled(arrived), known)
 
 
 def use_world_picture(scenario: Scenario, picture: Picture) -> Scenario:
@@ -79,7 +86,16 @@ def use_flat_picture(
 
 
 def _name(scenario: Scenario) -> str:
-    return scenario.surface.name
+    """A generated world is the same one however it is spelt, and whichever roll it is on."""
+    planet = planet_of(scenario.world)
+    return planet.key if planet else scenario.surface.name
+
+
+def _start(scenario: Scenario, stage: Scenario, known: dict[str, KnownWorld]) -> Position:
+    """A strike that was last put on a town of Earth's goes to a generated world's capital."""
+    spots = (world.spots.get(_key(scenario.strike)) for world in known.values())
+    is_on_a_town = any(spot and spot[1] for spot in spots)
+    return CAPITAL if is_on_a_town and planet_of(stage.world) else scenario.strike.at
 
 
 def _key(piece: Strike | Token) -> str:
@@ -92,7 +108,14 @@ def _pieces(scenario: Scenario) -> dict[str, Strike | Token]:
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
-    nothing = {"tokens": (), "places": (), "picture": None, "backdrop": (), "walls": ()}
+    nothing = {
+        "terrain": None,
+        "tokens": (),
+        "places": (),
+        "picture": None,
+        "backdrop": (),
+        "walls": (),
+    }
     return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
 
 
@@ -119,7 +142,7 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Positi
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
         selected=old.selected,
         tokens=[t.but(at=moved(t.at), route=rerouted(t.route)) for t in old.tokens],
-        places=[place.but(path=list(map(moved, place.path))) for place in old.places],
+        places=[place.but(path=list(map(moved, place.path))) for place in own_places(old)],
     )
 
 
@@ -129,6 +152,8 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
         picture=scenario.picture,
         backdrop=scenario.backdrop,
         walls=scenario.walls,
+        terrain=scenario.terrain,
+        settlements=generated_places(scenario),
         centre=scenario.strike.at,
         spots={key: (p.at, getattr(p, "town", None)) for key, p in _pieces(scenario).items()},
     )
@@ -159,4 +184,4 @@ def _put_back(scenario: Scenario, there: KnownWorld) -> Scenario:
     tokens = [
         t.but(at=spot[0]) if (spot := there.spots.get(_key(t))) else t for t in scenario.tokens
     ]
-    return scenario.but(strikes=strikes, tokens=tokens)
+    return resettled(scenario.but(strikes=strikes, tokens=tokens), there)

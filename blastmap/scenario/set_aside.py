@@ -2,7 +2,9 @@
 
 from blastmap.geometry.worlds import Position
 from blastmap.model import Model
+from blastmap.scenario.pieces import Place
 from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.walls import Wall
 
 
@@ -11,6 +13,8 @@ class KnownWorld(Model):
     picture: Picture | None = None
     backdrop: tuple[Shape, ...] = ()
     walls: tuple[Wall, ...] = ()
+    terrain: Terrain | None = None
+    settlements: tuple[Place, ...] = ()
     centre: Position
     """Where the selected strike stood."""
     spots: dict[str, tuple[Position, str | None]]

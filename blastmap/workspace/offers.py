@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from blastmap.readers.sectors import ListedWorld
 from blastmap.scenario import Scenario, Shape, Strike, Token
 
 
@@ -22,6 +23,7 @@ class Preview(NamedTuple):
     notes: Sequence[str] = ()
     fault: str = ""
     asks_encoding: bool = False
+    worlds: Sequence[ListedWorld] = ()
 
     @property
     def sure_offer(self) -> str | None:

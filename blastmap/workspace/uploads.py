@@ -85,7 +85,8 @@ class Upload:
         pieces: list[Strike | Token | Shape] = [*opened.strikes]
         pieces += opened.shapes if _is_scenery(opened) else opened.tokens
         asks = is_chosen or opened.is_assumed
-        return Preview(_offers(scenario, opened), pieces, opened.notes, asks_encoding=asks)
+        offers = _offers(scenario, opened)
+        return Preview(offers, pieces, opened.notes, asks_encoding=asks, worlds=opened.worlds)
 
     def _opened(self, scenario: Scenario) -> Opened:
         each = [_open(file, scenario, self.encoding) for file in self.files]

@@ -34,5 +34,7 @@ def to_link(scenario: Scenario) -> dict[str, str]:
     for key in _SETTINGS:
         if getattr(scenario, key) != Scenario.model_fields[key].default:
             words[key] = getattr(scenario, key)
+    if scenario.terrain:
+        words["terrain"] = f"{scenario.terrain.generator}-{scenario.terrain.roll}"
     words["hide"] = ",".join(scenario.hidden)
     return {key: value for key, value in words.items() if value}

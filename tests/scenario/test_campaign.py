@@ -10,7 +10,7 @@ from tests.samples import HOSTILE, stage
     [
         ({"strikes": []}, "at least one strike"),
         ({"selected": 1}, "^selected: "),
-        ({"world": "A000899-C"}, "^world: .*Give the diameter"),
+        ({"world": "AX88899-C"}, "^world: .*Give the diameter"),
         ({"strikes": [{}, {"rules": "chess"}]}, "^strikes row 2, rules: “chess”"),
         ({"strikes": [{"yeild": "1 kt"}]}, "yeild: There is no such key"),
         ({"strikes": [{"at": [151, -33]}]}, "“Strike 1”: Latitude comes first"),

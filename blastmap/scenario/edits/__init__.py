@@ -1,6 +1,16 @@
 """The changes that a GM makes, each a typed action from one scenario to the next."""
 
-from blastmap.scenario.edits import looks, places, secrets, settings, strikes, tokens, walls, worlds
+from blastmap.scenario.edits import (
+    looks,
+    places,
+    planets,
+    secrets,
+    settings,
+    strikes,
+    tokens,
+    walls,
+    worlds,
+)
 from blastmap.scenario.edits.action import Action, Edit, read_action
 
 __all__ = [
@@ -8,6 +18,7 @@ __all__ = [
     "Edit",
     "looks",
     "places",
+    "planets",
     "read_action",
     "secrets",
     "settings",

@@ -12,7 +12,7 @@ from blastmap.scenario.pieces import STAND_IN, Piece, Place, Strike, Token
 from blastmap.scenario.players.log import Known, log_for_players
 from blastmap.scenario.walls import Wall, Walls
 
-_SETTINGS = ("name", "world", "scale", "merge", "hidden", "units", "layout", "picture")
+_SETTINGS = ("name", "world", "terrain", "scale", "merge", "hidden", "units", "layout", "picture")
 _TOKEN_KEYS = ("name", "at", "kind", "traits", "colour", "picture")
 
 

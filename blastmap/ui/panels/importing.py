@@ -11,6 +11,7 @@ from blastmap.times import show_span
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, choice
+from blastmap.ui.panels import planets
 from blastmap.ui.session import own_tab
 from blastmap.workspace.commands.files import GoToDropBox, ReceiveFile, SetEncoding, UseUpload
 from blastmap.workspace.uploads import ENCODINGS, Dropped, Upload
@@ -21,7 +22,7 @@ _LABEL = "Open a scenario, map, table, layer or house rules"
 _HELP = (
     "A saved scenario; a picture (PNG, JPEG, WebP); a battle map (dd2vtt, uvtt, df2vtt, or a "
     "Foundry scene with its picture); characters (gcs); strikes or tokens (CSV, xlsx, xls, ods); a "
-    "layer (GeoJSON, KML, KMZ); or an edited rule table."
+    "layer (GeoJSON, KML, KMZ); a Traveller sector; or an edited rule table."
 )
 
 
@@ -47,13 +48,14 @@ def show(view: View) -> None:
 
 
 def _preview(view: View, upload: Upload) -> None:
-    offers, pieces, notes, fault, asks_encoding = upload.preview(view.scenario)
+    offers, pieces, notes, fault, asks_encoding, worlds = upload.preview(view.scenario)
     if fault:
         markup.fault(fault)
     elif upload.files:
         markup.quiet(upload.name)
     if pieces:
         markup.grid(_grid(view, pieces))
+    planets.show_sector(view, "sector")
     for note in notes:
         markup.quiet(note)
     if asks_encoding:
@@ -64,7 +66,8 @@ def _preview(view: View, upload: Upload) -> None:
         for name, offer in offers.items()
     )
     if upload.files:
-        cancel = button("cancel-upload", "Cancel", UseUpload(upload=upload.id), style="plain")
+        label = "Close the list" if worlds else "Cancel"
+        cancel = button("cancel-upload", label, UseUpload(upload=upload.id), style="plain")
         row(*buttons, cancel, style="wrapping")
 
 

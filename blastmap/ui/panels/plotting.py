@@ -17,7 +17,7 @@ from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.plotting import FinishPlot, Plot, SetSpeed, route_of
 from blastmap.workspace.view import View
 
-MOST_NAMED, MOST_ZONES_LISTED = 6, 30
+MOST_NAMED, MOST_ZONES_LISTED = 6, 60
 
 
 def show_route(view: View) -> None:
@@ -33,17 +33,20 @@ def show_route(view: View) -> None:
 
 
 def show_zones(view: View) -> None:
-    for place in view.scenario.places[:MOST_ZONES_LISTED]:
+    areas_first = sorted(view.scenario.places, key=lambda place: place.form != "area")
+    for place in areas_first[:MOST_ZONES_LISTED]:
         id, rate = str(place.id), show_number(place.rads_per_hour or 0)
+        is_area = place.form == "area"
+        rads = text(f"rate-{id}", "Rads an hour", rate, SetHotZone(place=id, name="rads_per_hour"))
         row(
             text(
                 f"zone-{id}",
-                "Hot zone",
+                "Hot zone" if is_area else "Place",
                 place.name,
                 SetHotZone(place=id, name="name"),
-                style="wide",
+                style="wide" if is_area else "wide unlabelled",
             ),
-            text(f"rate-{id}", "Rads an hour", rate, SetHotZone(place=id, name="rads_per_hour")),
+            *[rads] * is_area,
             *players.eye(view, "places", id, place.name, is_secret=bool(place.secret)),
             button(
                 f"unmark-{id}",

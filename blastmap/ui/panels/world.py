@@ -15,7 +15,7 @@ from blastmap.scenario.scenery import Grid
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing, players, plotting
+from blastmap.ui.panels import importing, planets, players, plotting
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -54,13 +54,15 @@ def _world(view: View) -> None:
             "Or a UWP, size or diameter",
             "" if is_listed else world,
             SetWorld(),
-            placeholder="A788899-C, size 3 or 4,800 km",
+            placeholder="Regina A788899-C, size 3 or 4,800 km",
             help="A UWP is Traveller's code for a world. Its second digit is the size, 1,600 km "
             "each.",
         )
     )
     if not is_listed:
         markup.quiet(f"{view.simulation.world.name}.")
+    planets.show_roll(view)
+    planets.show_sector(view, "sector-world")
 
 
 def _scale(view: View) -> None:
