@@ -9,6 +9,7 @@ from benchmarks import samples
 from benchmarks.baselines import throws
 from benchmarks.samples import chance
 from benchmarks.timing import BLASTMAP, interleaved, process, race, row, seconds, settle, show
+from blastmap.chance import weigh
 from blastmap.geometry import gazetteer
 from blastmap.geometry.towns import positions_of
 from blastmap.rules.conditions import OUT_OF_HIT_POINTS
@@ -122,17 +123,17 @@ def odds(title, strikes, rules, most_kt, farthest_m):
         stage = blastmap.Scenario(strikes=[blastmap.Strike(rules=rules, yield_=y) for y in sizes])
         traits = {"dr": chance.randint(0, 6), "hp": chance.randint(8, 20) * strikes}
         token = stage.token_at(chance.uniform(0.2, 1) * farthest_m, traits=traits)
-        sides += (s for s in blastmap.Result(stage.but(tokens=[token])).fates[0].sides if s.hits)
+        sides += (s for s in blastmap.Result(stage.but(tokens=[token])).fates[0]._sides if s.hits)
     found = {}
 
     def ours():
         # A copy of an effect has yet to be weighed.
+        weigh.cache_clear()
         fresh = [[h._replace(effect=replace(h.effect)) for h in side.hits] for side in sides]
 
         def work():
             found["ours"] = [
-                total_of("", hits, side.hit_points, is_rolled=False)
-                for hits, side in zip(fresh, sides, strict=True)
+                total_of("", hits, side.hit_points) for hits, side in zip(fresh, sides, strict=True)
             ]
 
         return seconds(work)

@@ -79,10 +79,10 @@ def run(folder, browser):
         context.close()
 
 
-def campaign(folder, strikes, tokens, degrees=3):
+def campaign(folder, strikes, tokens, degrees=3, size=samples.from_the_arsenal):
     where = samples.around_paris(degrees)
     for name, rows in (
-        ("s.csv", samples.strike_rows(strikes, where)),
+        ("s.csv", samples.strike_rows(strikes, where, size)),
         ("t.csv", samples.token_rows(tokens, where)),
     ):
         (folder / name).write_bytes(samples.csv(rows))

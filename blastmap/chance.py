@@ -184,6 +184,7 @@ def roll(chance: Chance, random: Random) -> Roll:
     return Roll(labels, damage, story, throws, damage or 0, conditions, course, roller.sickness)
 
 
+@lru_cache(maxsize=1024)
 def weigh(chance: Chance) -> Odds:
     """The exact probability of each label, each amount of damage and each condition."""
     endings, whole = _endings(chance)
@@ -211,10 +212,14 @@ def _endings(chance: Chance) -> tuple[Iterable[tuple[Outcome, int]], int]:
     sequels = list(map(chance.then, totals))
     if Throw not in map(type, sequels):
         return zip(cast("list[Outcome]", sequels), totals.values(), strict=True), totals.total()
-    branches = list(map(_endings, sequels))
+    # Many totals may lead to one throw, as all that pass a task do.
+    counts = Counter[Chance]()
+    for sequel, count in zip(sequels, totals.values(), strict=True):
+        counts[sequel] += count
+    branches = list(map(_endings, counts))
     common = math.lcm(*[whole for _, whole in branches])
     endings = list[tuple[Outcome, int]]()
-    for (own, whole), count in zip(branches, totals.values(), strict=True):
+    for (own, whole), count in zip(branches, counts.values(), strict=True):
         share = count * (common // whole)
         endings += [(outcome, ways * share) for outcome, ways in own]
     return endings, totals.total() * common

@@ -271,6 +271,7 @@ def inside(zone: Zone) -> str:
     return f"inside the {zone.label} ring. {zone.note}".strip(" .")
 
 
+@lru_cache(maxsize=256)
 def plain_damage(dice: Dice | None, *conditions: str) -> Chance:
     """The dice as damage, with nothing to lessen it."""
     if dice is None:

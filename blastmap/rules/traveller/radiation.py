@@ -78,8 +78,8 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
         else:
             dm = min(patient.endurance // 5, GREATEST_DM)
             chance = _task(table.number_to_beat(task), dm, success, chance)
-            possible = weigh(chance).by_label
-            details = success_facts * ("success" in possible) + failure_facts
+            can_succeed = bool(_task_chance(table.number_to_beat(task), dm))
+            details = success_facts * can_succeed + failure_facts
             hazardous = band.hazardous and not patient.retrorad_shield
             summary = (
                 f"{dose}: {task} Endurance task, Fateful{' and Hazardous' * hazardous}. "
@@ -102,6 +102,12 @@ def poisoning(table: Radiation, units: int, working: str, patient: Patient) -> E
     )
 
 
+def _task_chance(number: int, dm: int) -> float:
+    odds = weigh(_task(number, dm, certain("success"), certain("failure")))
+    return odds.labels.get("success", 0) / odds.whole
+
+
+@lru_cache(maxsize=256)
 def _task(number: int, dm: int, success: Chance, failure: Chance) -> Throw:
     return Throw(
         TWO_DICE,
@@ -190,11 +196,15 @@ def _supply(table: Radiation, treatment: Treatment, patient: Patient) -> str:
 
 
 def medical_task(table: Radiation, difficulty: str, patient: Patient) -> Throw:
-    dm = min(patient.medical + patient.education // 5, GREATEST_DM)
-    return _task(table.number_to_beat(difficulty), dm, certain("success"), certain("failure"))
+    number = table.number_to_beat(difficulty)
+    return _task(number, _medical_dm(patient), certain("success"), certain("failure"))
+
+
+def _medical_dm(patient: Patient) -> int:
+    return min(patient.medical + patient.education // 5, GREATEST_DM)
 
 
 def _show_task(table: Radiation, task: Task, patient: Patient) -> str:
     difficulty, duration = task
-    chance = float(weigh(medical_task(table, difficulty, patient)).by_label.get("success", 0))
+    chance = _task_chance(table.number_to_beat(difficulty), _medical_dm(patient))
     return f"{difficulty} ({show_chance(chance)}), {duration}"
