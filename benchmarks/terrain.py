@@ -11,7 +11,7 @@ PLACE = "?at=48.858,2.294&yield=100kt"
 ROUNDS = 7
 # It notes when the ground first covers the whole view, and when it has all its detail.
 WATCH = """const watch = () => {
-  const app = window.blastmap, now = performance.timeOrigin + performance.now() - top.performance.timeOrigin;
+  const app = frames[0]?.blastmap, now = performance.now();
   if (app?.isReady) {
     const { terrain } = app.views[0], cells = [...app.basemap.cells.values()];
     const hasCells = cells.length && cells.every(Boolean);
@@ -20,7 +20,7 @@ WATCH = """const watch = () => {
   }
   requestAnimationFrame(watch);
 };
-if (window !== top) watch();"""
+if (window === top) watch();"""
 SEEDS = count()
 
 

@@ -7,6 +7,7 @@ sphere, which on Earth leaves a ring out of round by 0.4% at most. `azimuthal.js
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.worlds.base import Box
@@ -43,7 +44,7 @@ class Azimuthal(NamedTuple):
         return self.lon + np.degrees(np.arctan2(east, ahead)), np.degrees(lat)
 
     def line(self, points: Any, tolerance: float) -> Floats:
-        """A path whose sides are straight in degrees, with the points that it takes to bend them."""
+        """A path whose sides are straight in degrees, with enough points to bend them."""
         path = np.asarray(points, float)
         flat = self.project(path)
         for _ in range(MOST_HALVINGS):
@@ -100,12 +101,21 @@ class Patch(NamedTuple):
     chart: Azimuthal
     part: Box
 
+    def shares(self, points: Any) -> tuple[Floats, Floats]:
+        """How far across it and down it some points lie. Within it, both are from 0 to 1."""
+        x, y = np.moveaxis(self.chart.project(points), -1, 0)
+        west, south, east, north = self.part
+        return (x - west) / (east - west), (north - y) / (north - south)
+
+    def holds(self, points: Any) -> NDArray[np.bool_]:
+        return np.asarray((np.abs(np.array(self.shares(points)) - 0.5) <= 0.5).all(axis=0))
+
     def plain(self) -> dict[str, tuple[float, ...]]:
         return {"chart": tuple(self.chart), "part": tuple(self.part)}
 
 
 class Window(Box):
-    """A view of an azimuthal map. To whatever knows no better, it is the box of degrees around it."""
+    """A view of an azimuthal map. As a box, it is the degrees around that view."""
 
     patch: Patch
 

@@ -29,7 +29,8 @@ class Pinned(Model):
         if not isinstance(world, Globe):
             raise BlastmapError("A picture can be pinned only on a globe.")
         world.check(self.at)
-        if not NARROWEST_M <= self.width_m <= (most_m := widest_m(self.picture, world)):
+        most_m = widest_m(self.picture, world)
+        if not NARROWEST_M <= self.width_m <= most_m:
             raise BlastmapError(
                 f"On this world the pinned picture can be from {show_length(NARROWEST_M)} to "
                 f"{show_length(most_m)} wide."

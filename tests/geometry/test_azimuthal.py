@@ -4,7 +4,7 @@ import shapely
 from pyproj import Proj
 
 from blastmap.geometry.azimuthal import Azimuthal
-from blastmap.geometry.worlds import Box
+from blastmap.geometry.worlds import EARTH, Box
 
 CENTRES = [(0, -90), (30, 90), (2, 48), (179.5, -17), (0, 0)]
 SPOTS = np.random.default_rng(1).uniform((-180, -90), (180, 90), (500, 2))
@@ -53,3 +53,10 @@ def test_the_degrees_in_a_view_go_round_a_pole_and_across_180():
     assert Azimuthal(180, 0).degrees_in(Box(-1, -1, 1, 1)) == pytest.approx(
         (179, -1, 181, 1), abs=0.1
     )
+
+
+def test_a_way_past_a_pole_is_drawn_straight():
+    way = EARTH.plane_of(EARTH.shortest_way([(-89, -80), (-89, 80)]))
+    x, y = Azimuthal(0, -90).line(way, 1e-4).T
+    assert y == pytest.approx(np.cos(np.radians(80)), abs=0.003)
+    assert (np.diff(x) > 0).all()

@@ -12,7 +12,11 @@ from blastmap.workspace.view import View
 def show(view: View) -> None:
     scenario = view.scenario
     if pinnable(scenario, view.header, view.choices):
-        row(button("pin-instead", "Pin it on the globe instead", PinInstead(), icon="push_pin"))
+        row(
+            button(
+                "pin-instead", "Pin the picture on the globe instead", PinInstead(), icon="push_pin"
+            )
+        )
     if pinned := scenario.pinned:
         centre, width = (
             name_of(pinned.at, scenario.surface),

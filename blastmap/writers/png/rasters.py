@@ -5,11 +5,21 @@ import math
 import numpy as np
 from PIL import Image
 
+from blastmap.geometry.azimuthal import Patch
 from blastmap.geometry.discs import Floats
+from blastmap.geometry.terrain import Ground
 from blastmap.scenario import Picture
-from blastmap.writers.png.canvas import Canvas
+from blastmap.writers.png.canvas import ZOOM, Canvas
 
-MOST_PICTURE_PIXELS = 3_000_000
+MOST_GROUND_PIXELS, MOST_PICTURE_PIXELS = 2_000_000, 3_000_000
+
+
+def paint_ground(canvas: Canvas, ground: Ground) -> None:
+    size = _size(canvas, min(MOST_GROUND_PIXELS, math.prod(canvas.size) // ZOOM**2))
+    lon, lat = canvas.points_under(size)
+    metres_a_pixel = canvas.metres_a_pixel(0, 1) * canvas.size[1] / size[1]
+    colours = ground.paint(np.clip(lat, -90, 90), lon, metres_a_pixel, dark=False)
+    _paste(canvas, Image.fromarray(np.dstack([colours, np.uint8(255) * (np.abs(lat) <= 90)])))
 
 
 def wrap_picture(canvas: Canvas, picture: Picture) -> None:
@@ -17,6 +27,13 @@ def wrap_picture(canvas: Canvas, picture: Picture) -> None:
     lon, lat = canvas.points_under(_size(canvas, MOST_PICTURE_PIXELS))
     across, down = (lon + 180) % 360 / 360, (90 - lat) / 180
     _paste(canvas, _sampled(picture, 180 * -canvas.stretch[1], across, down))
+
+
+def pin_picture(canvas: Canvas, picture: Picture, patch: Patch) -> None:
+    lon, lat = canvas.points_under(_size(canvas, MOST_PICTURE_PIXELS))
+    across, down = patch.shares(np.dstack([lon, lat]))
+    height = (patch.part.north - patch.part.south) * -canvas.stretch[1]
+    _paste(canvas, _sampled(picture, height, np.where(np.abs(lat) <= 90, across, -1), down))
 
 
 def _size(canvas: Canvas, most_pixels: int) -> tuple[int, int]:

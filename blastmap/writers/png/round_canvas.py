@@ -34,7 +34,7 @@ class RoundCanvas(Canvas):
 
     def metres_a_pixel(self, across: int, down: int) -> float:
         """On any line from the centre."""
-        lon, lat = self.chart.unproject(0, 1 / self.stretch[0])
+        lon, lat = map(float, self.chart.unproject(0, 1 / self.stretch[0]))
         return max(self.world.between((self.chart.lat, self.chart.lon), (lat, lon))[1], 1e-12)
 
     def copies(self, points: Any) -> Iterator[Floats]:

@@ -12,7 +12,9 @@ export function paintGraticule(brush, opacity) {
   const step = stepFor(north - south, brush.chart ? 8 : 12);
   const apart = brush.chart ? stepFor(east - west, 12) : step;
   const [lons, lats] = [multiples(apart, west, east), multiples(step, south, north)];
-  brush.trace([...lons.map((x) => [x, south, x, north]), ...lats.map((y) => [west, y, east, y])]);
+  // The brush repeats them on each turn of the world.
+  const end = Math.min(east, west + 360);
+  brush.trace([...lons.filter((x) => x < end).map((x) => [x, south, x, north]), ...lats.map((y) => [west, y, end, y])]);
   brush.stroke(groundColour("lines"), 1, opacity);
   // Lines that curve are named along one of their own, and not along the edge of the view.
   const across = brush.chart ? brush.chart.lon + apart / 2 : undefined;

@@ -13,6 +13,9 @@ const PROJECTIONS = {
   flat: { crs: L.CRS.Simple, minZoom: -24, maxZoom: 16 },
 };
 
+/** @param {number} lat */
+export const mercatorStretch = (lat) => 1 / Math.cos(Math.min(Math.abs(lat), MERCATOR_LIMIT) * RADIANS);
+
 export class Projection {
   /** The world's own projection, as last taken up. */
   usual = "";
@@ -62,8 +65,7 @@ export class Projection {
 
   /** From north to south, at a latitude. @param {number} lat */
   pixelsADegree(lat) {
-    const stretch = this.isMercator ? 1 / Math.cos(Math.min(Math.abs(lat), MERCATOR_LIMIT) * RADIANS) : 1;
-    return pixelsAUnit(this.app.views[0].map) * stretch;
+    return pixelsAUnit(this.app.views[0].map) * (this.isMercator ? mercatorStretch(lat) : 1);
   }
 
   /** @param {Azimuthal | null} chart @param {() => [L.LatLng, number]} where Asked once the maps have the projection. */

@@ -13,7 +13,6 @@ import { Azimuthal, boundsOf } from "./azimuthal.js";
  * @property {Part} extent
  */
 
-const STRAY_PIXELS = 0.6;
 const LARGEST_CELL_DEGREES = 30;
 const SMALLEST_CELL_PIXELS = 0.2;
 
@@ -33,9 +32,10 @@ export function patchSheet(patch) {
 
 /**
  * @param {Brush} brush @param {HTMLImageElement | ImageBitmap} image @param {Sheet} sheet
- * @param {number} inset Of the sheet's edge from the image's, in the image's pixels.
+ * @param {{inset?: number, tolerance?: number}} options `inset` is from the image's edge to the sheet's,
+ *   in its own pixels. `tolerance` is how far out of place it may be, in the map's.
  */
-export function paintSheet(brush, image, { place, size, extent }, inset = 0) {
+export function paintSheet(brush, image, { place, size, extent }, { inset = 0, tolerance = 0.6 } = {}) {
   const { context, min, max } = brush;
   const [width, height] = [image.width - 2 * inset, image.height - 2 * inset];
   const base = context.getTransform();
@@ -58,19 +58,21 @@ export function paintSheet(brush, image, { place, size, extent }, inset = 0) {
     if (!isLarge && (right + stray < min.x || left - stray > max.x || bottom + stray < min.y || top - stray > max.y)) return;
     // A browser loses precision on an image that is stretched far beyond the view.
     const isHuge = Math.max(right - left, bottom - top) > 8 * (max.x - min.x + max.y - min.y);
-    if (isLarge || isHuge || stray > STRAY_PIXELS) {
+    if (isLarge || isHuge || stray > tolerance) {
       if (Math.max(wide, high) * brush.scale < SMALLEST_CELL_PIXELS) return;
       const isWide = stray === twist ? gap(w, e) > gap(n, s) : bendAcross > bendDown;
-      const halvesWidth = isLarge || stray <= STRAY_PIXELS || Math.max(wide / high, high / wide) > 64 ? wide > high : isWide;
+      const halvesWidth = isLarge || stray <= tolerance || Math.max(wide / high, high / wide) > 64 ? wide > high : isWide;
       const [a, d] = halvesWidth ? [across / 2, down] : [across, down / 2];
       paintCell(turn, u, v, a, d);
       paintCell(turn, u + across - a, v + down - d, a, d);
       return;
     }
     // Each cell laps a little over its neighbours, so that nothing shows between them.
-    const [a, d] = [gap(w, e), gap(n, s)].map((length) => 1 + (1 + 4 * stray) / Math.max(length, 0.01));
+    const lap = n[0] === s[0] && w[1] === e[1] ? 1 : 1 + 4 * stray;
+    const [a, d] = [gap(w, e), gap(n, s)].map((length) => 1 + lap / Math.max(length, 0.01));
+    const [x, y] = [0, 1].map((axis) => (n[axis] + s[axis] + w[axis] + e[axis]) / 2 - middle[axis]);
     context.setTransform(base);
-    context.transform((e[0] - w[0]) * a, (e[1] - w[1]) * a, (s[0] - n[0]) * d, (s[1] - n[1]) * d, ...middle);
+    context.transform((e[0] - w[0]) * a, (e[1] - w[1]) * a, (s[0] - n[0]) * d, (s[1] - n[1]) * d, x, y);
     brush.image(image, [inset + u * width, inset + v * height, across * width, down * height], [-0.5, -0.5, 1, 1]);
   }
 

@@ -11,7 +11,8 @@ import { boxSheet, paintSheet, patchSheet } from "./sheets.js";
 import { isDark } from "./theme.js";
 import { tilesInView } from "./tiles.js";
 
-const MOST_KEPT = 400;
+// Besides those that the view needs.
+const MOST_SPARE = 200;
 // One is being made while the other is on its way. The rest wait here, where they can be dropped.
 const MOST_REQUESTS = 2;
 // A first, coarse painting is of tiles this many levels up.
@@ -35,6 +36,7 @@ export class Terrain {
   carried = new Map();
   /** Whether the last painting left any of the view bare. */
   hasGaps = false;
+  needed = 0;
   quietUntil = 0;
   timer = 0;
 
@@ -67,7 +69,6 @@ export class Terrain {
     /** @param {Tile} tile */
     const has = (tile) => this.kept.has(folder + tile.name);
     const lines = tilesInView(brush);
-    const bare = lines.filter((line) => !line.some(has));
     const shown = [...new Set(lines.flatMap((line) => line.findLast(has) ?? []))];
     for (const { name, box } of shown.sort((a, b) => a.level - b.level)) {
       const image = /** @type {ImageBitmap} */ (this.kept.get(folder + name));
@@ -77,7 +78,8 @@ export class Terrain {
     }
     const coarse = lines.map((line) => line.slice(Math.max(0, line.length - 1 - COARSER))).filter((line) => !line.some(has));
     const wanted = [...coarse.map(([first]) => first), ...lines.map((line) => line[line.length - 1])];
-    this.hasGaps = bare.length > 0;
+    this.hasGaps = lines.some((line) => !line.some(has));
+    this.needed = lines.length;
     this.want([...new Set(wanted.filter((tile) => !has(tile)).map((tile) => folder + tile.name))]);
   }
 
@@ -107,7 +109,7 @@ export class Terrain {
     try {
       const response = await fetch(address, { signal: request.signal });
       this.kept.set(address, await createImageBitmap(await response.blob()));
-      if (this.kept.size > MOST_KEPT) this.kept.delete([...this.kept.keys()][0]);
+      if (this.kept.size > this.needed + MOST_SPARE) this.kept.delete([...this.kept.keys()][0]);
       this.repaintIn(this.hasGaps ? 0 : REPAINT_MILLISECONDS);
     } catch {
       if (!request.signal.aborted) this.pause(RETRY_MILLISECONDS);

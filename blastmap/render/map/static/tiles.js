@@ -32,7 +32,8 @@ export function tilesInView(lens) {
       const distance = distanceTo(lens, box);
       if (distance === Infinity) continue;
       const line = [...forebears, { name: `${level}-${row}-${split}-${(x + 180) / width}`, level, box }];
-      const lat = Math.max(lens.box.south, Math.min(lens.box.north, (south + north) / 2));
+      const poleward = (south + north) / 2 + (Math.sign(south + north) * height) / 4;
+      const lat = Math.max(lens.box.south, Math.min(lens.box.north, poleward));
       if (height * lens.pixelsADegree(lat) <= TALLEST_PIXELS || level === FINEST_LEVEL) found.push([distance, line]);
       else for (const half of [0, 1]) descend(line, 2 * row + half, x, x + width);
     }
