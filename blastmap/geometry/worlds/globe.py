@@ -25,7 +25,7 @@ POLAR_UNDER_A_PICTURE = 60
 # A ring that reaches this share of the way to a pole is about a tenth off its centre in Mercator.
 WIDEST_SHARE = 0.2
 # Across so little longitude, the shortest way is as good as straight in degrees.
-STRAIGHT_DEGREES, MOST_HALVINGS = 4, 10
+STRAIGHT_DEGREES, MOST_HALVINGS = 2, 10
 
 
 @dataclass(frozen=True)
