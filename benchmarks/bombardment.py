@@ -94,7 +94,7 @@ def actions():
     return {
         "move a strike": click,
         "change its yield": type_in("Yield", lambda: next(sizes)),
-        "open or close a token": press(".entry"),
+        "open or close a token": press(".entry button"),
         "undo": press("button:has-text('Undo')"),
     }
 

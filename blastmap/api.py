@@ -74,7 +74,8 @@ class Result(Simulation):
         """The selected strike against the one that it is compared with, ring by ring."""
         if len(self.selected) < 2:
             raise BlastmapError('Nothing is compared. Give burst="both", or a versus.')
-        return differences(*(blast.weapon for blast in self.selected))
+        first, second = self.selected
+        return differences(first.weapon, second.weapon, self.scenario.hidden)
 
     def chart(self) -> "altair.VConcatChart":
         """Damage and dose against distance from the selected strike, with the tokens marked."""

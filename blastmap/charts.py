@@ -1,19 +1,20 @@
 """Charts of a simulation, for the page and for notebooks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import pairwise
 from typing import Any
 
 import altair as alt
 
 from blastmap.render.style import LOOKS, TOKEN_COLOUR, look_name
-from blastmap.rules import Weapon, Zone
+from blastmap.rules import Family, Weapon, Zone
 from blastmap.simulate import Simulation, differences
 from blastmap.simulate.comparison import names
 from blastmap.simulate.effects import ranges_m
 from blastmap.units import Units, length_unit
 
 MOST_TOKENS_MARKED = 40
+NAME_PIXELS = 14
 
 Measure = Callable[[Zone], float | None]
 _MEASURES: dict[str, Measure] = {
@@ -36,14 +37,17 @@ def falloff_chart(
     unit, size = length_unit(far_m, scenario.units)
     x = alt.X("distance:Q", title=f"Distance ({unit})", scale=alt.Scale(domain=[0, far_m / size]))
     marks = alt.Chart(_data([{"token": name, "distance": m / size} for name, m in tokens]))
+    named = _grouped(tokens, far_m * NAME_PIXELS / width)
     ink = "#d6a8ee" if dark else TOKEN_COLOUR
     lines = marks.mark_rule(color=ink, strokeDash=[3, 3]).encode(x=x, tooltip=["token:N"])
-    labels = marks.mark_text(color=ink, angle=90, align="left", dy=-7, limit=110).encode(
-        x=x, y=alt.value(2), text="token:N"
+    labels = (
+        alt.Chart(_data([{"token": name, "distance": m / size} for name, m in named]))
+        .mark_text(color=ink, angle=90, align="left", dy=-7, limit=140)
+        .encode(x=x, y=alt.value(2), text="token:N")
     )
     charts = []
     for title, measure in _MEASURES.items():
-        if rows := _steps(weapon, measure, size):
+        if rows := _steps(weapon, measure, size, scenario.hidden):
             hazards = {row["hazard"]: row["look"] for row in rows}
             colours = [LOOKS[f].on_dark if dark else LOOKS[f].colour for f in hazards.values()]
             legend = alt.Legend(orient="top", title=None, symbolType="stroke")
@@ -74,14 +78,31 @@ def falloff_chart(
     return stacked
 
 
-def _steps(weapon: Weapon[Any], measure: Measure, unit_m: float) -> list[dict[str, Any]]:
+def _grouped(tokens: list[tuple[str, float]], gap_m: float) -> list[tuple[str, float]]:
+    """One label for those whose names would overprint.
+
+    >>> _grouped([("Ann", 100), ("Cy", 300), ("Bo", 105)], gap_m=10)
+    [('Ann +1', 100), ('Cy', 300)]
+    """
+    groups = list[list[tuple[str, float]]]()
+    for token in sorted(tokens, key=lambda token: token[1]):
+        if groups and token[1] - groups[-1][0][1] < gap_m:
+            groups[-1].append(token)
+        else:
+            groups.append([token])
+    return [(name + f" +{len(more)}" * bool(more), metres) for (name, metres), *more in groups]
+
+
+def _steps(
+    weapon: Weapon[Any], measure: Measure, unit_m: float, hidden: Container[Family]
+) -> list[dict[str, Any]]:
     """The corners of each hazard's staircase, which ends at nothing."""
     stairs: dict[tuple[str, str], list[tuple[float, float]]] = {}
     # Steps narrower than a pixel hold the wildest figures, and would flatten all the rest.
     edges = [edge for edge in weapon.edges if edge > weapon.edges[-1] / 100]
     for start, end in pairwise([0.0, *edges]):
         for zone in weapon.zones_at(end):
-            if amount := measure(zone):
+            if zone.family not in hidden and (amount := measure(zone)):
                 hazard = zone.effect if zone.hazard or zone.level is not None else zone.family
                 corners = stairs.setdefault((look_name(zone), hazard), [(start, 0)])
                 corners[-1:] = [(start, amount), (end, 0)]
@@ -93,10 +114,15 @@ def _steps(weapon: Weapon[Any], measure: Measure, unit_m: float) -> list[dict[st
 
 
 def difference_chart(
-    first: Weapon[Any], second: Weapon[Any], units: Units, *, dark: bool = False
+    first: Weapon[Any],
+    second: Weapon[Any],
+    units: Units,
+    hidden: Container[Family] = (),
+    *,
+    dark: bool = False,
 ) -> alt.Chart:
     """Each ring's radius under two weapons: the first's bar solid, the second's dashed."""
-    rows, headings = differences(first, second), names(first, second)
+    rows, headings = differences(first, second, hidden), names(first, second)
     widest_m = max((m or 0 for row in rows for m in (row.first_m, row.second_m)), default=1)
     unit, size = length_unit(widest_m, units)
     bars = [
@@ -112,12 +138,12 @@ def difference_chart(
     chart: alt.Chart = (
         alt.Chart(
             _data(bars),
-            title=alt.Title(f"Solid: {headings[0]}. Dashed: {headings[1]}.", fontSize=12),
+            title=alt.Title([f"Solid: {headings[0]}", f"Dashed: {headings[1]}"], fontSize=12),
         )
         .mark_bar(strokeWidth=1.2)
         .encode(
             x=alt.X("radius:Q", title=f"Radius ({unit})"),
-            y=alt.Y("ring:N", sort=None, title=None),
+            y=alt.Y("ring:N", sort=None, title=None).axis(labelLimit=170, labelOverlap=False),
             yOffset=alt.YOffset("weapon:N", sort=list(headings)),
             fill=alt.Fill("family:N", scale=colours, legend=None),
             stroke=alt.Stroke("family:N", scale=colours, legend=None),

@@ -9,6 +9,28 @@ from blastmap.errors import BlastmapError, quoted
 
 # Each description takes a kilobyte to make.
 MOST_FAULTS_DESCRIBED = 200_000
+# By pydantic's type of fault, or else by that type's first word.
+_WANTED = {
+    "int": "be a whole number",
+    "float": "be a number",
+    "finite": "be a finite number",
+    "bool": "be true or false",
+    "string": "be text",
+    "bytes": "be text",
+    "list": "be a list",
+    "tuple": "be a list",
+    "dict": "be a set of keys and values",
+    "model": "be a set of keys and values",
+    "literal": "be {expected}",
+    "greater_than": "be more than {gt}",
+    "greater_than_equal": "be at least {ge}",
+    "less_than": "be less than {lt}",
+    "less_than_equal": "be at most {le}",
+    "too_short": "be a list of at least {min_length}",
+    "too_long": "be a list of at most {max_length}",
+    "string_too_short": "have a length of at least {min_length}",
+    "string_too_long": "have a length of at most {max_length}",
+}
 
 
 class Model(BaseModel):
@@ -47,9 +69,15 @@ def _describe(fault: ErrorDetails) -> str:
     elif fault["type"] == "extra_forbidden":
         problem = "There is no such key. Check its spelling."
     else:
-        problem = f"{fault['msg'].replace('Input should', 'This should')}, not "
-        problem += f"{quoted(fault['input'])}."
+        problem = f"This should {_wanted(fault)}, not {quoted(fault['input'])}."
     path = "".join(
         f" row {at + 1}" if isinstance(at, int) else f", {at}" for at in fault["loc"]
     ).removesuffix(", [key]")
     return f"{path.removeprefix(', ').strip()}: {problem}" if path else problem
+
+
+def _wanted(fault: ErrorDetails) -> str:
+    kind, bounds = fault["type"], fault.get("ctx", {})
+    wanted = _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0], "be something else")
+    figures = {key: f"{n:,.15g}" if isinstance(n, int | float) else n for key, n in bounds.items()}
+    return wanted.format(**figures)

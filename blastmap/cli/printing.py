@@ -125,7 +125,7 @@ def _lines(effect: Effect, roll: Roll | None) -> Iterator[str]:
 
 def _comparison(result: Result, first: Blast, second: Blast) -> Iterator[str]:
     rows = [("Ring", first.heading, second.heading, "Change")]
-    for row in differences(first.weapon, second.weapon):
+    for row in differences(first.weapon, second.weapon, result.scenario.hidden):
         ours, theirs = (
             show_length(metres, result.scenario.units) if metres else "none"
             for metres in (row.first_m, row.second_m)

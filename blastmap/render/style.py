@@ -34,7 +34,7 @@ LOOKS: dict[str, Look] = {
 }
 """By family; or by hazard, where two of one family would be hard to tell apart."""
 WALL_LOOKS = {
-    "low": Stroke("#3d4650", 3, (4, 5)),
+    "low": Stroke("#00798c", 5, (7, 4)),
     "wall": Stroke("#20262d", 5),
     "door": Stroke("#b45f06", 6),
     "secret door": Stroke("#6b3fa0", 6),

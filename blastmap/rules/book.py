@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -19,7 +20,7 @@ from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
 from blastmap.rules.timing import Timing
 from blastmap.rules.weapon import OptionsT, Situation, Target, TraitsT, Weapon
-from blastmap.units import KILOTONS, LengthUnit, counted, parse_yield, show_yield
+from blastmap.units import KILOTONS, LengthUnit, counted, parse_number, parse_yield, show_yield
 
 TableT = TypeVar("TableT", bound=Table)
 
@@ -195,6 +196,13 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     @property
     def has_cover(self) -> bool:
         return type(self).behind is not Rulebook.behind
+
+    def understood(self, text: str) -> str:
+        """A yield as it was typed, but with the unit that a bare number was taken to have."""
+        with suppress(BlastmapError):
+            if parse_number(text) == self.kilotons(text):
+                return f"{text} kt"
+        return text
 
     def covers(self, kt: float) -> bool:
         return not self.span or within(self.span, kt)

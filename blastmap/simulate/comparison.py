@@ -1,6 +1,7 @@
 """Two weapons, ring against ring."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from blastmap.rules import FAMILIES, Family, Weapon, Zone
@@ -21,7 +22,9 @@ class Difference(NamedTuple):
         return "same" if abs(share) < 0.005 else f"{share:+,.0%}"
 
 
-def differences(first: Weapon[Any], second: Weapon[Any]) -> list[Difference]:
+def differences(
+    first: Weapon[Any], second: Weapon[Any], hidden: Container[Family] = ()
+) -> list[Difference]:
     """Within a rulebook like rings are paired. Across two, rings are paired by rank in a family."""
     alike = first.book is second.book
     ours, theirs = _by_role(first, alike), _by_role(second, alike)
@@ -31,7 +34,7 @@ def differences(first: Weapon[Any], second: Weapon[Any]) -> list[Difference]:
         pair = ours.get(role), theirs.get(role)
         label = " / ".join(dict.fromkeys(zone.label for zone in pair if zone))
         rows.append(Difference(role[0], label, *(zone and zone.radius_m for zone in pair)))
-    return rows
+    return [row for row in rows if row.family not in hidden]
 
 
 def names(first: Weapon[Any], second: Weapon[Any]) -> tuple[str, str]:

@@ -55,8 +55,9 @@ class Fate:
         return self._setting.seed is not None
 
     @property
-    def is_hit(self) -> bool:
-        return any(side.hits for side in self._lots)
+    def nearest_hits(self) -> list[Hit]:
+        """Unrolled, and of each lot of like strikes only the nearest."""
+        return [hit for side in self._lots for hit in side.hits]
 
     @cached_property
     def hits(self) -> list[Hit]:
@@ -112,7 +113,7 @@ class Fate:
         books = by_book or [simulation.rulebooks[simulation.scenario.strike.rules]]
         targets = {book: book.target(token.kind, carrying(book, token, standing)) for book in books}
         whole = next(filter(None, (book.hit_points(each) for book, each in targets.items())), None)
-        hit_points = whole and max(1, whole - standing.damage)
+        hit_points = whole and whole - standing.damage
         if final := next((hit for hit in hits if hit.effect.is_final), None):
             return [final._replace(times=1)], hit_points
         for book, some in by_book.items():

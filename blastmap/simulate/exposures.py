@@ -36,7 +36,7 @@ class Exposures:
         return self._made(place, np.arange(self._starts[place], self._starts[place + 1]))
 
     def alike(self, place: int, container: Token | None) -> Iterator[tuple[Exposure, int]]:
-        """The first of each lot that do the same to a token, and how many the lot has."""
+        """The nearest of each lot that do the same to a token, and how many the lot has."""
         start, end = self._starts[place : place + 2]
         if end - start < 2:
             return ((exposure, 1) for exposure in self.each(place))
@@ -47,9 +47,11 @@ class Exposures:
         if ruled := {id for t in (self.tokens[place], container) if t for id in t.cover_from or ()}:
             blasts = (self.simulation.blasts[n] for n in self.pairs.centres[start:end].tolist())
             lots = np.where([b.strike.id in ruled for b in blasts], ~np.arange(len(lots)), lots)
-        _, firsts, counts = np.unique(lots, return_index=True, return_counts=True)
-        order = np.argsort(firsts)
-        return zip(self._made(place, start + firsts[order]), counts[order].tolist(), strict=True)
+        outward = np.argsort(self.pairs.distances_m[start:end], kind="stable")
+        _, firsts, counts = np.unique(lots[outward], return_index=True, return_counts=True)
+        rows = start + outward[firsts]
+        order = np.argsort(rows)
+        return zip(self._made(place, rows[order]), counts[order].tolist(), strict=True)
 
     def _made(self, place: int, rows: NDArray[np.intp]) -> list[Exposure]:
         centres, distances_m = (column[rows].tolist() for column in self.pairs[1:])

@@ -76,7 +76,7 @@ def _weighed(
     whole = together(parts)
     kills = sum(effect.kills * times for effect, times in sure)
     odds = {UNHARMED: 0 if kills else whole.spared}
-    out = whole.chance_of_at_least(hit_points) if hit_points else None
+    out = None if hit_points is None else whole.chance_of_at_least(hit_points)
     odds |= {} if out is None else {OUT_OF_HIT_POINTS: out}
     odds |= {DEAD: 0.0, DESTROYED: 0.0, SICK: 0.0, **whole.conditions}
     # Where a container may be lost, the dose is the worse one.
@@ -88,7 +88,7 @@ def _weighed(
         min(round(whole.mean, 6), MOST_POINTS),
         min(whole.most, MOST_POINTS),
         {name: float(chance) for name, chance in odds.items()},
-        is_exact=not hit_points or out is not None,
+        is_exact=hit_points is None or out is not None,
         rads=None if any(effect.is_unknown_dose for effect, _ in sure) else min(rads, MOST_POINTS),
         kills=kills,
         is_the_crews={effect.is_the_crews for effect, _ in sure if effect.prospect.most} == {True},
@@ -103,6 +103,6 @@ def _rads(effects: Effects) -> float:
 def rolled_total(hits: Sequence[Hit], hit_points: int | None) -> Rolled:
     rolls = [hit.roll for hit in hits if hit.roll]
     damage = min(sum(roll.total for roll in rolls), MOST_POINTS)
-    out = [OUT_OF_HIT_POINTS] if hit_points and damage >= hit_points else []
+    out = [OUT_OF_HIT_POINTS] if hit_points is not None and damage >= hit_points else []
     conditions = (condition for roll in rolls for condition in roll.conditions)
     return Rolled(damage, tuple(dict.fromkeys([*out, *conditions])))

@@ -100,5 +100,5 @@ def show_verdicts(scenario: Scenario, fate: Fate) -> list[str]:
     odds = list(map(show_verdict, fate.totals))
     if scenario.clock is None:
         return odds
-    coming = (f"Still to come: {each}" for each in odds if fate.is_hit)
+    coming = (f"Still to come: {each}" for each in odds if fate.nearest_hits)
     return [show_standing(scenario, fate.token), *coming]

@@ -86,8 +86,8 @@ def test_walls_are_drawn_moved_and_erased_on_the_grid(battle):
     battle.drag(spot(battle, 3, 3), spot(battle, 4.1, 2.9))
     assert walls(battle) - before == {("low", 1, 3, 4, 3), ("low", 4, 3, 3, 5)}
     battle.drag(spot(battle, 2.5, 3), spot(battle, 2.4, 2.1))
-    assert walls(battle) - before == {("low", 1, 2, 4, 2), ("low", 4, 3, 3, 5)}
+    assert walls(battle) - before == {("low", 1, 2, 4, 2), ("low", 4, 2, 3, 5)}
 
     battle.tool("Erase")
-    battle.click(*spot(battle, 3.5, 4))
+    battle.click(*spot(battle, 3.5, 3.5))
     assert walls(battle) - before == {("low", 1, 2, 4, 2)}

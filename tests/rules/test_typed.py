@@ -3,6 +3,7 @@
 import pytest
 
 import blastmap
+from blastmap.rules import open_rulebooks
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,10 @@ def test_a_letter_is_refused_where_the_game_has_none(words, cause):
 def test_a_mekton_token_is_placed_in_hexes():
     result = blastmap.effects(rules="mekton", kills=20, blast_radius="10 hexes", distance="6 hexes")
     assert result.fates[0].distance_m == pytest.approx(300)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("0.4", "0.4 kt"), ("0.4 lb", "0.4 lb"), ("+8", "+8"), ("x", "x")]
+)
+def test_a_bare_yield_is_shown_with_the_unit_that_it_was_taken_to_have(typed, shown):
+    assert open_rulebooks()["gurps-conventional"].understood(typed) == shown

@@ -106,4 +106,11 @@ def test_exports_and_charts_have_the_same_heading():
     assert f"Strike 1 ({heading})" in {each["properties"].get("strike") for each in features}
     assert f"Strike 1 ({heading})" in {record["strike"] for record in result.records()}
     chart = difference_chart(*(blast.weapon for blast in result.selected), "metric")
-    assert chart.title.text.endswith(f"Dashed: {heading}.")
+    assert chart.title.text[1] == f"Dashed: {heading}"
+
+
+def test_a_hidden_family_is_left_out_of_the_comparison_and_the_charts():
+    shown = blastmap.rings(yield_="1 Mt", burst="both")
+    hidden = blastmap.Result(shown.scenario.but(hidden=["radiation"]))
+    assert {row.family for row in hidden.differences()} == {"crater", "blast", "firestorm"}
+    assert "Rads" in shown.chart().to_json() and "Rads" not in hidden.chart().to_json()

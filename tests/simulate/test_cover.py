@@ -175,3 +175,12 @@ def test_a_house_table_may_have_its_own_charges_or_say_nothing_of_them():
     ]:
         scenario = battle([], size=name, house_rules={"gurps-conventional": text})
         assert Simulation(scenario).blasts[0].weapon.title == title
+
+
+def test_one_who_is_out_of_hit_points_stays_so_whatever_the_next_blast_does():
+    scenario = battle([], [(1, 0)], size="10 lb", seed=1)
+    after = advance(scenario.with_strike(scenario.strike.but(time=0)), 0)
+    assert after.hit_points_left(after.tokens[0]) < 0
+    faint = after.but(strikes=[*after.strikes, scenario.strike.but(id=None, at=(25, 0))])
+    (total,) = next(resolve(Simulation(faint))).totals
+    assert total.least == 0 < total.most and total.odds["out of hit points"] == 1

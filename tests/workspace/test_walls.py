@@ -30,7 +30,7 @@ def test_a_door_drawn_on_a_wall_is_a_way_through(room):
     }
 
 
-def test_one_length_is_erased_or_moved_and_the_rest_stay(room):
+def test_one_length_is_erased_and_the_rest_stay(room):
     rest = {
         ("wall", False, ((-4, -4), (4, -4))),
         ("wall", False, ((4, 4), (-4, 4), (-4, -4))),
@@ -38,14 +38,16 @@ def test_one_length_is_erased_or_moved_and_the_rest_stay(room):
     room.do("erase-wall", side=[(4, 4), (4, -4)])
     assert built(room) == rest
     assert room.attempt("erase-wall", side=[(4, 4), (4, -4)]) == ["That wall is no longer there."]
-    room.do("undo")
-    room.do("move-wall", side=[(4, 4), (4, -4)], to=[(6, 4), (6, -4)])
-    assert built(room) == rest | {("wall", False, ((6, -4), (6, 4)))}
+
+
+def test_a_room_stays_closed_when_a_side_is_moved(room):
+    room.do("move-corners", moves=[[(4, 4), (6, 4)], [(4, -4), (6, -4)]])
+    assert built(room) == {("wall", False, ((-4, -4), (6, -4), (6, 4), (-4, 4), (-4, -4)))}
 
 
 def test_a_corner_takes_along_all_that_meet_there(room):
     room.do("add-wall", side=[(4, 4), (9, 9)], kind="low")
-    room.do("move-corner", corner=(4, 4), to=(5, 3))
+    room.do("move-corners", moves=[[(4, 4), (5, 3)]])
     assert built(room) == {
         ("wall", False, ((-4, -4), (5, -3), (4, 4), (-4, 4), (-4, -4))),
         ("low", False, ((5, -3), (9, -9))),

@@ -55,19 +55,6 @@ class EraseWall(SideEdit):
         return scenario.but(walls=list(_without(scenario.walls, self.ends(scenario))))
 
 
-class MoveWall(SideEdit):
-    to: tuple[Point, Point]
-
-    def apply(self, scenario: Scenario) -> Scenario:
-        owner, (start, end) = self.owner(scenario), map(scenario.surface.from_plane, self.to)
-        rest = (
-            part
-            for wall in scenario.walls
-            for part in (_without([wall], self.ends(scenario)) if wall is owner else [wall])
-        )
-        return scenario.but(walls=[*_without(rest, (start, end)), owner.but(path=(start, end))])
-
-
 class SwingDoor(SideEdit):
     open: bool
 
@@ -77,17 +64,19 @@ class SwingDoor(SideEdit):
         return scenario.but(walls=[swung if wall is door else wall for wall in scenario.walls])
 
 
-class MoveCorner(Edit):
-    """Every wall that meets there goes along. One that is left with no length is gone."""
+class MoveCorners(Edit):
+    """Every wall that meets at one goes along. One that is left with no length is gone."""
 
-    corner: Point
-    to: Point
+    moves: tuple[tuple[Point, Point], ...]
 
     def apply(self, scenario: Scenario) -> Scenario:
-        corner, to = map(scenario.surface.from_plane, (self.corner, self.to))
+        moves = [tuple(map(scenario.surface.from_plane, move)) for move in self.moves]
+
+        def shifted(at: Position) -> Position:
+            return next((to for corner, to in moves if math.dist(at, corner) < ALONG), at)
 
         def moved(wall: Wall) -> Iterator[Wall]:
-            path = tuple(to if math.dist(at, corner) < ALONG else at for at in wall.path)
+            path = tuple(map(shifted, wall.path))
             if len(set(path)) > 1:
                 yield wall if path == wall.path else wall.but(path=path)
 

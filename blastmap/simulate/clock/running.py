@@ -142,7 +142,9 @@ class _Run:
         for time_s, number in sorted(due):
             strike = self.strikes[number]
             weapon, throws, is_stopped = strike.weapon(self.books), tuple[str, ...](), False
-            text = f"{strike.name} goes off: {weapon.title}, at {strike.place_on(self.world)}."
+            # Pixels mean nothing to those who hear the log.
+            place = strike.town if self.world.has_squares else strike.place_on(self.world)
+            text = f"{strike.name} goes off: {weapon.title}{f', at {place}' * bool(place)}."
             if guard := weapon.book.timing.guard(weapon):
                 damper = weapon.book.timing.dampers(weapon)[guard]
                 result = roll(damper, Random(f"{self.seed} {strike.id} damper"))

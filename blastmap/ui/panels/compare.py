@@ -34,7 +34,7 @@ def show(view: View) -> None:
     value, action = getattr(strike.versus, aspect), CompareWith(strike=strike.id, aspect=aspect)
     others = {value: value} | rivals(strike, scenario, aspect)
     row(
-        text("versus-yield", "Against", value, action)
+        text("versus-yield", "Against", view.book.understood(value), action)
         if aspect == "yield_"
         else choice("versus-other", "Against", others, value, action),
         segments("layout", "Show as", LAYOUTS, scenario.layout, SetShowing(name="layout")),
@@ -46,10 +46,11 @@ def _differences(view: View) -> None:
     from blastmap.charts import difference_chart
 
     first, second = (blast.weapon for blast in view.simulation.selected)
-    units = view.scenario.units
+    units, hidden = view.scenario.units, view.scenario.hidden
     rows = [
         (ring.label, *(show_length(m, units) if m else "none" for m in ring[2:]), ring.change)
-        for ring in differences(first, second)
+        for ring in differences(first, second, hidden)
     ]
     markup.grid([("Ring", *names(first, second), "Change"), *rows], numeric_from=1)
-    st.altair_chart(difference_chart(first, second, units, dark=st.context.theme.type == "dark"))
+    dark = st.context.theme.type == "dark"
+    st.altair_chart(difference_chart(first, second, units, hidden, dark=dark))

@@ -70,7 +70,7 @@ def _entry(view: View, fate: Fate) -> Control:
     lines = [(total.side, *verdict(total)) for total in fate.totals]
     if scenario.clock is not None:
         odds = [(side or "Still to come", headline, rest) for side, headline, rest in lines]
-        lines = [("", *standing(scenario, token)), *(odds if fate.is_hit else ())]
+        lines = [("", *standing(scenario, token)), *(odds if fate.nearest_hits else ())]
     is_open = id == view.choices.open_token
     style = "passenger" * bool(token.inside) + " marked" * (id in view.choices.marked)
     action = OpenToken(value=None if is_open else id)
@@ -91,7 +91,7 @@ def _opened(view: View, fate: Fate) -> None:
     cover.show(view, token)
     harm.show_treatments(view, token)
     log.show_latest(view, token)
-    if fate.is_hit or scenario.clock is None:
+    if fate.nearest_hits or scenario.clock is None:
         st.html(cards.body(fate, view.simulation))
 
 

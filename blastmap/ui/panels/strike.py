@@ -76,8 +76,9 @@ def _yield(view: View) -> list[Control]:
         "The size of the blast, as a weight of TNT: 500 lb, 20 kt (kilotons), 1.5 Mt (megatons), "
         f"then Gt and Tt. {book.yield_help}"
     )
+    size = book.understood(view.scenario.strike.yield_ or "")
     return [
-        text(YIELD_CONTROL, "Yield", view.scenario.strike.yield_ or "", action, help=meaning),
+        text(YIELD_CONTROL, "Yield", size, action, help=meaning, style="wide"),
         menu("presets", "Presets", book.yields, action, answers=YIELD_CONTROL),
     ]
 

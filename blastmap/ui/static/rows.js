@@ -68,7 +68,9 @@ export class Rows {
   drawRow(parent, { controls, style, done }) {
     const roots = controls.map((data) => this.rootOf(data, done));
     this.lay(parent, roots, "", () => element("div", { class: `row ${style}` }, roots));
-    showFaults(parent, controls);
+    // Below several fields, a fault says which it is about.
+    const isShared = controls.filter(({ kind }) => kind === "text").length > 1;
+    showFaults(parent, isShared ? controls.map((data) => ({ ...data, fault: named(data) })) : controls);
   }
 
   /**
@@ -138,7 +140,7 @@ function showFaults(parent, controls) {
 }
 
 /**
- * In a table a fault is not beside its cell, so it says which that is.
+ * For a fault that is not beside its field.
  * @param {ControlData} cell
  */
 function named({ label, fault, typed }) {

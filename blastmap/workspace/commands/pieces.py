@@ -41,8 +41,10 @@ class ChooseRules(Command):
 
     def run(self, tab: Tab) -> None:
         refused = tab.refusals.pop(YIELD_CONTROL, None)
-        before = tab.scenario.find_strike(self.strike).yield_
-        wanted = str(refused.action["value"]) if refused and refused.was == before else None
+        strike = tab.scenario.find_strike(self.strike)
+        before, book = strike.yield_, tab.scenario.rulebooks[strike.rules]
+        is_pending = refused and before and refused.was in (before, book.understood(before))
+        wanted = str(refused.action["value"]) if refused and is_pending else None
         tab.do(SetRules(strike=self.strike, value=self.value, wanted_yield=wanted))
         after = tab.scenario.find_strike(self.strike).yield_
         if after and (wanted or before) not in (after, None):

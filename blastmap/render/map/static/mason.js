@@ -132,7 +132,7 @@ export class Mason {
       map.dragging.enable();
       if (!this.hasDragged || event.type === "pointercancel") return;
       const to = moved(event);
-      app.send(corner ? { type: "move-corner", corner, to: to[1] } : { type: "move-wall", side, to });
+      app.send({ type: "move-corners", moves: corner ? [[corner, to[1]]] : [[side[0], to[0]], [side[1], to[1]]] });
       this.clear();
     };
     map.dragging.disable();

@@ -128,8 +128,8 @@
  *   | {type: "mark-token", token: string}
  *   | {type: "show-family", family: Family, shown: boolean}
  *   | {type: "set-showing", name: "units", value: Units}
- *   | {type: "add-wall" | "erase-wall" | "move-wall" | "swing-door", side: Side, kind?: string, to?: Side, open?: boolean}
- *   | {type: "move-corner", corner: Point, to: Point}
+ *   | {type: "add-wall" | "erase-wall" | "swing-door", side: Side, kind?: string, open?: boolean}
+ *   | {type: "move-corners", moves: [from: Point, to: Point][]}
  *   | {type: "measure", line: Point[]}} Action
  */
 

@@ -12,10 +12,10 @@ const TOOLS = {
   ruler: ["Ruler", "Click both ends."],
   walls: ["Walls", ""],
 };
-const DRAWING = "Click from corner to corner, and twice to finish. Drag a wall or corner to move it. Hold Alt to leave the grid.";
+const DRAWING = "Click each corner, and the last twice. Drag a wall to move it.";
 const BUILDINGS = {
   wall: ["Wall", DRAWING],
-  low: ["Low", `For furniture and low walls. ${DRAWING}`],
+  low: ["Low", "For furniture and low walls. Click each corner, and the last twice."],
   door: ["Door", "Click both ends. With Move pin, a click on a door opens or shuts it."],
   erase: ["Erase", "Click a wall to remove it."],
 };
