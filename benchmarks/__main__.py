@@ -1,4 +1,4 @@
-"""python -m benchmarks [page] [bulk] [crowds] [clock] [screens] [start] [features]
+"""python -m benchmarks [page] [bulk] [crowds] [clock] [screens] [terrain] [start] [features]
 
 With no word, it runs them all.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bulk, clock, crowds, features, page, samples, screens
+from benchmarks import bulk, clock, crowds, features, page, samples, screens, terrain
 from benchmarks.timing import BLASTMAP, heading, interleaved, process, row, show
 from tests.browser.driver import NO_BROWSER, chromium_path
 
@@ -23,7 +23,7 @@ def main(parts):
         folder, browser = Path(name), playwright.chromium.launch(executable_path=chromium_path())
         machine = f"{os.cpu_count()} cores, Python {platform.python_version()}"
         print(f"{machine}, Chromium {browser.version}; inputs from seed {samples.SEED}")
-        if {"page", "bulk", "crowds", "clock", "screens"} & parts:
+        if {"page", "bulk", "crowds", "clock", "screens", "terrain"} & parts:
             heading("Work", "blastmap", "Baseline", "Faster by", "Goal")
         if "page" in parts:
             page.run(folder, browser)
@@ -35,6 +35,8 @@ def main(parts):
             clock.run(folder)
         if "screens" in parts:
             screens.run(folder, browser)
+        if "terrain" in parts:
+            terrain.run(folder, browser)
         if "start" in parts:
             heading("Work", "Measured", "Goal")
             row("`blastmap app` to the first map", show(page.start_up(folder, browser)), "4 s")
@@ -47,4 +49,7 @@ def main(parts):
             features.run(folder, browser)
 
 
-main(set(sys.argv[1:]) or {"page", "bulk", "crowds", "clock", "screens", "start", "features"})
+main(
+    set(sys.argv[1:])
+    or {"page", "bulk", "crowds", "clock", "screens", "terrain", "start", "features"}
+)

@@ -102,8 +102,8 @@ class Drawing:
                 yield label, self._path([*place.path, place.path[0]])
 
     def _path(self, positions: Sequence[Position]) -> list[Point]:
-        """On a globe it may run past 180 degrees, to take the short way."""
-        points = np.array(self.world.plane_of(positions))
+        """On a globe it takes the short way, which may curve or run past 180 degrees."""
+        points = np.array(self.world.plane_of(self.world.shortest_way(positions)))
         if self.world.wraps:
             points[:, 0] = np.unwrap(points[:, 0], period=360)
         return list(points.tolist())

@@ -7,7 +7,7 @@ import orjson
 
 from blastmap import limits
 from blastmap.render.drawing import Drawing, Outline
-from blastmap.render.framing import frame
+from blastmap.render.framing import frame, is_azimuthal, pinned_window, plain
 from blastmap.render.style import look_name
 from blastmap.render.tokens import tokens
 from blastmap.render.walls import barriers, floor
@@ -29,15 +29,15 @@ def check_fits_a_map(scenario: Scenario) -> None:
     limits.PAGE_TOKENS.check(len(scenario.tokens))
 
 
-def scene(simulation: Simulation, picture_url: str | None) -> Json:
+def scene(simulation: Simulation, picture_url: str | None, pinned_url: str | None = None) -> Json:
     """All that is light. The strikes, footprints, walls and backdrop are added beside it."""
     scenario, drawing = simulation.scenario, Drawing(simulation)
     return {
-        "stage": _stage(drawing, picture_url),
+        "stage": _stage(drawing, picture_url, pinned_url),
         "count": len(scenario.strikes),
         "selected": scenario.selected,
         "strikeless": scenario.strike.is_stand_in,
-        "frame": tuple(frame(simulation, simulation.selected)),
+        "frame": plain(frame(simulation, simulation.selected)),
         "tokens": tokens(drawing),
         "routes": list(drawing.routes()),
         "zones": [{"name": label, "path": path} for label, path in drawing.hot_zones()],
@@ -69,6 +69,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
                 "place": blast.strike.place_on(world),
                 "at": at,
                 "rival": blast.is_rival,
+                "azimuthal": is_azimuthal(simulation, blast),
                 "spent": blast.strike.went_off is not None,
                 "weapon": weapons[blast.weapon],
                 "rings": list(map(_ring, outlines)),
@@ -95,14 +96,16 @@ def _shaded(simulation: Simulation, blast: Blast) -> Json:
     return {"barriers": barriers(simulation, blast), "areas": areas}
 
 
-def _stage(drawing: Drawing, picture_url: str | None) -> Json:
+def _stage(drawing: Drawing, picture_url: str | None, pinned_url: str | None) -> Json:
+    pinned = pinned_window(drawing.scenario)
     world, (base_map, box, grid) = drawing.world, drawing.ground()
     return {
         "name": world.name,
         "picture": box and {"url": picture_url, "box": tuple(box)},
+        "pinned": pinned and {"url": pinned_url, "frame": plain(pinned)},
         "earth": base_map == "earth",
         "grid": grid,
-        **world.projection(drawing.scenario.strike.at, under_picture=box is not None),
+        **world.projection(under_picture=box is not None),
     }
 
 

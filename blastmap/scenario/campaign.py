@@ -18,6 +18,7 @@ from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS
 from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
 from blastmap.scenario.pieces import Piece, Place, Strike, Token
+from blastmap.scenario.pinned import Pinned
 from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.set_aside import KnownWorld
@@ -57,6 +58,7 @@ class Scenario(Model):
     """The text of each table file that replaces a shipped one."""
     backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
+    pinned: Pinned | None = None
     places: Annotated[tuple[Place, ...], BeforeValidator(limits.PLACES.counting)] = ()
     walls: Walls = Field(default_factory=Walls, repr=False)
     clock: Seconds | None = None
@@ -124,6 +126,8 @@ class Scenario(Model):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
         ground = self.surface
+        if self.pinned:
+            self.pinned.check_on(ground)
         if self.walls and not ground.has_squares:
             raise BlastmapError(f'walls: Only a flat map has walls. Make the world "{FLAT}".')
         spots = [(piece.name, piece.at) for piece in self.strikes]

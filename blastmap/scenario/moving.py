@@ -45,11 +45,17 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     there = known.get(_name(stage))
     if there:
         stage = stage.but(
-            scale=there.scale, picture=there.picture, backdrop=there.backdrop, walls=there.walls
+            scale=there.scale,
+            picture=there.picture,
+            pinned=there.pinned,
+            backdrop=there.backdrop,
+            walls=there.walls,
         )
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
-        arrived = change_world(scenario, world).but(picture=stage.picture, backdrop=stage.backdrop)
+        arrived = change_world(scenario, world).but(
+            picture=stage.picture, pinned=stage.pinned, backdrop=stage.backdrop
+        )
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
@@ -113,6 +119,7 @@ def _bare(scenario: Scenario, world: str) -> Scenario:
         "tokens": (),
         "places": (),
         "picture": None,
+        "pinned": None,
         "backdrop": (),
         "walls": (),
     }
@@ -150,6 +157,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
     return KnownWorld(
         scale=scenario.scale,
         picture=scenario.picture,
+        pinned=scenario.pinned,
         backdrop=scenario.backdrop,
         walls=scenario.walls,
         terrain=scenario.terrain,
@@ -161,7 +169,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(picture=None, backdrop=(), walls=())
+    here = _as_it_is(scenario).but(picture=None, pinned=None, backdrop=(), walls=())
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 

@@ -19,7 +19,7 @@ _WHOLE = ("route", "secret", "cover_from")
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:
     """What a layer needs beside its points, to open as the same scenario."""
-    return to_document(scenario, {"strikes", "tokens", "picture", "backdrop"})
+    return to_document(scenario, {"strikes", "tokens", "picture", "pinned", "backdrop"})
 
 
 def properties_of(piece: Strike | Token, role: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from blastmap.geometry.worlds import Position
 from blastmap.model import Model
 from blastmap.scenario.pieces import Place
+from blastmap.scenario.pinned import Pinned
 from blastmap.scenario.scenery import Picture, Scale, Shape
 from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.walls import Wall
@@ -11,6 +12,7 @@ from blastmap.scenario.walls import Wall
 class KnownWorld(Model):
     scale: Scale
     picture: Picture | None = None
+    pinned: Pinned | None = None
     backdrop: tuple[Shape, ...] = ()
     walls: tuple[Wall, ...] = ()
     terrain: Terrain | None = None

@@ -4,7 +4,7 @@ from typing import Any
 
 from blastmap.render import scene
 from blastmap.render.walls import walls
-from blastmap.scenario import Scenario
+from blastmap.scenario import Picture, Scenario
 from blastmap.server.attachments import Attachment, Attachments
 from blastmap.server.portraits import Portraits
 from blastmap.simulate import Simulation
@@ -32,14 +32,10 @@ class Scenes:
             )
             changed.clear()
         changed.add(scenario.selected)
-        picture, backdrop = scenario.picture, scenario.backdrop
-        picture_url = self._url(
-            "picture",
-            picture,
-            lambda: picture and self._attach(lambda: picture.for_browsers, picture.mime),
-        )
+        backdrop, pinned = scenario.backdrop, scenario.pinned.picture if scenario.pinned else None
+        urls = self._picture_url("picture", scenario.picture), self._picture_url("pinned", pinned)
         merged = scenario.merge and (scenario.strikes, scenario.clock, _setting(scenario))
-        return scene.scene(simulation, picture_url) | {
+        return scene.scene(simulation, *urls) | {
             "portraits": self._portraits.addresses(scenario.tokens),
             "still": self._still and self._still.url,
             "live": scene.bundle(simulation, [b for b in simulation.blasts if b.number in changed]),
@@ -70,6 +66,13 @@ class Scenes:
         if name not in self._attachments or self._attachments[name][0] != source:
             self._attachments[name] = source, make()
         return self._attachments[name][1].url
+
+    def _picture_url(self, name: str, picture: Picture | None) -> str | None:
+        return self._url(
+            name,
+            picture,
+            lambda: picture and self._attach(lambda: picture.for_browsers, picture.mime),
+        )
 
     def _json(self, value: object) -> Attachment:
         content = scene.to_json(value)

@@ -9,6 +9,7 @@ from blastmap.readers.battle.foundry import Scene
 from blastmap.readers.battle.plain import read_plain
 from blastmap.readers.battle.tracing import BattleMap
 from blastmap.scenario import Picture, Scenario, Strike
+from blastmap.scenario.edits.pinning import pin_picture
 from blastmap.scenario.grenades import is_a_battle, swamps, with_grenade
 from blastmap.scenario.moving import use_flat_picture, use_world_picture, visit_world
 from blastmap.scenario.walls import WallKind
@@ -17,6 +18,7 @@ from blastmap.workspace.examples import first_scenario
 from blastmap.workspace.offers import Offer, Preview, listed
 
 _DONE = "Your picture is now the map."
+_PINNED = "Your picture is pinned on the globe. Give its centre and width in World."
 _WALLS: dict[WallKind, str] = {"wall": "wall", "low": "low wall", "door": "door"}
 
 
@@ -34,6 +36,10 @@ def of_a_picture(scenario: Scenario, name: str, picture: Picture) -> Preview:
     if plain.scale or abs(picture.size[0] / picture.size[1] - 2) >= 0.1:
         return Preview(offers)
     wrap = partial(use_world_picture, scenario, picture)
+    if scenario.world != FLAT:
+        offers["pin"] = Offer(
+            "Part of this globe", partial(pin_picture, scenario, picture), _PINNED
+        )
     question = "This picture is twice as wide as it is high. What does it show?"
     return Preview({"world": Offer("The whole world", wrap, _DONE)} | offers, notes=[question])
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from blastmap.errors import BlastmapError
+from blastmap.geometry.azimuthal import Patch, Window
 from blastmap.geometry.worlds import Box
 from blastmap.model import Model
-from blastmap.render.framing import frame
+from blastmap.render.framing import frame, plain
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import Action, Edit, read_action
 from blastmap.scenario.edits.secrets import with_new_strikes_secret
@@ -46,6 +47,7 @@ class Look(Model):
 
     box: tuple[float, float, float, float]
     mover: Literal["hand", "fit", "map"]
+    patch: Patch | None = None
 
 
 class File(NamedTuple):
@@ -148,7 +150,7 @@ class Tab:
     def look(self, look: Look) -> None:
         """The map frames secrets too, so a view that it chose is never the players'."""
         with self.library.lock:
-            self.box = Box(*look.box)
+            self.box = Window.of(Box(*look.box), look.patch) if look.patch else Box(*look.box)
             by_hand = self.box if look.mover == "hand" else None
             if look.mover != "map" and (box := box_for_players(self.scenario, by_hand)):
                 self.players_box = box
@@ -189,7 +191,7 @@ class Tab:
         self.cues[name] = Cue(value)
 
     def show_everything(self) -> None:
-        self.cue("overview", tuple(frame(self.simulation)))
+        self.cue("overview", plain(frame(self.simulation)))
 
     def turn_to(self, campaign: Campaign, selected: str | None = None) -> None:
         self.campaign.subscribers.discard(self)

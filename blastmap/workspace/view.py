@@ -32,6 +32,8 @@ class Choices(Model):
     namesakes_after: int = 0
     """The number of the action that typed it."""
     measured: tuple[Position, ...] = ()
+    flattened: tuple[str, int] | None = None
+    """The campaign and the step at which a dropped picture took the place of a globe."""
     marked: tuple[str, ...] = ()
     """The tokens that are selected, to be moved or dosed together."""
     plotting: Literal["route", "zone"] | None = None

@@ -44,4 +44,4 @@ def parse_view(view: str | Sequence[float]) -> Box:
             f"{quoted(view)} is not a view. Give west, south, east and north, such as "
             "2.1,48.7,2.6,49. West must be less than east, and south less than north."
         )
-    return box
+    return view if isinstance(view, Box) else box

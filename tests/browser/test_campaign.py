@@ -136,8 +136,8 @@ def test_a_world_picture_lines_up_at_every_latitude(visit):
 
 def test_another_world_has_a_graticule_and_a_true_scale_bar(tab):
     tab.show("World")
-    tab.fill("Or a UWP, size or diameter", "A000000-0")
-    expect(tab.page.get_by_role("alert")).to_contain_text("diameter")
+    tab.fill("Or a UWP, size or diameter", "5 m")
+    expect(tab.page.get_by_role("alert")).to_contain_text("across")
     tab.fill("Or a UWP, size or diameter", "B367774-B")
     tab.fill("Ground zero", "0, 0")
     tab.fill("Yield", "10 Gt")

@@ -2,6 +2,7 @@
 
 from blastmap.scenario.edits import (
     looks,
+    pinning,
     places,
     planets,
     secrets,
@@ -17,6 +18,7 @@ __all__ = [
     "Action",
     "Edit",
     "looks",
+    "pinning",
     "places",
     "planets",
     "read_action",

@@ -36,6 +36,7 @@ def for_players(scenario: Scenario) -> Scenario:
         "selected": next((n for n, s in enumerate(strikes) if s is scenario.strike), 0),
         "tokens": shown_tokens,
         "places": shown_places,
+        "pinned": scenario.pinned,
         "walls": _walls(scenario.walls),
         "backdrop": [shape for shape in scenario.backdrop if not shape.secret],
         "house_rules": {name: t for name, t in scenario.house_rules.items() if name in rules},

@@ -15,7 +15,7 @@ from blastmap.scenario.scenery import Grid
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing, planets, players, plotting
+from blastmap.ui.panels import importing, pinning, planets, players, plotting
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -24,6 +24,7 @@ from blastmap.workspace.view import View
 def show(view: View) -> None:
     scenario = view.scenario
     _world(view)
+    pinning.show(view)
     if view.simulation.world.has_squares:
         _scale(view)
     plotting.show_zones(view)
@@ -31,7 +32,7 @@ def show(view: View) -> None:
     row(importing.signpost("Load your own map…"))
     removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
     row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
-    if any(world.picture or world.backdrop for world in scenario.known_worlds.values()):
+    if any(w.picture or w.pinned or w.backdrop for w in scenario.known_worlds.values()):
         markup.quiet(
             "The map that you loaded for another world is kept: choose that world above to see it "
             "again. A saved file holds only the map of the world that you are on."

@@ -79,16 +79,20 @@ class UseUpload(Command):
         tab.upload = Upload([], report=report) if report else None
 
     def _take(self, tab: Tab, offer: Offer) -> None:
-        outcome = offer.outcome()
+        outcome, was_a_globe = offer.outcome(), tab.scenario.surface.wraps
         match self.offer:
             case "open":
                 begin(tab, outcome, is_work=True)
             case "flat" | "battle":
                 tab.change(outcome)
-                tab.choose(measured=())
+                header, may_pin = tab.campaign.header, was_a_globe and self.offer == "flat"
+                tab.choose(measured=(), flattened=(header.id, header.step) if may_pin else None)
                 if offer.asks_scale:
                     tab.cue("panel", "World")
                 tab.cue("tool", _MEASURING if offer.asks_scale else {"name": "move", "hint": ""})
+            case "pin":
+                tab.change(outcome)
+                tab.cue("panel", "World")
             case "rules":
                 tab.change(outcome)
                 tab.cue("panel", "Weapon")

@@ -15,7 +15,7 @@ from blastmap.scenario import Scenario
 from blastmap.scenario.document import from_document, to_document
 from blastmap.scenario.portraits import Portrait
 
-_LARGE = ("picture", "backdrop", "walls", "known_worlds", "log", "agenda")
+_LARGE = ("picture", "pinned", "backdrop", "walls", "known_worlds", "log", "agenda")
 _ALBUM = "album "
 
 

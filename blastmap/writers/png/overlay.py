@@ -24,7 +24,7 @@ DASH_PIXELS = 9 * ZOOM
 
 
 def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
-    edges, on_a_picture = [], drawing.ground().picture_box is not None
+    edges, on_a_picture = [], bool(drawing.scenario.picture or drawing.scenario.pinned)
     for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
         look = look_of(outline.zone)
         tint = (
@@ -36,7 +36,7 @@ def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
                 canvas.line(path, look.colour, STROKE_WIDTH * PAST_OPACITY)
             continue
         for paths in () if outline.is_rival else outline.polygons:
-            copies = [list(canvas.copies(_short_of_the_cut(canvas, path))) for path in paths]
+            copies = [list(canvas.areas(_short_of_the_cut(canvas, path))) for path in paths]
             _fill(canvas, copies[0], [hole for each in copies[1:] for hole in each], tint)
         for edge in outline.edges:
             edges += [(path, look.colour, outline.is_rival) for path in canvas.copies(edge)]

@@ -72,6 +72,7 @@ export class Pins {
     });
     marker.on("dragend", () => {
       this.dragged = null;
+      if (!view.projection.holds(marker.getLatLng())) return view.settle();
       const spot = view.map.latLngToContainerPoint(marker.getLatLng()).add(pin.seat);
       const dropped = pin.seat.equals([0, 0]) ? marker.getLatLng() : view.map.containerPointToLatLng(spot);
       const at = type === "token" ? view.mason.seat(dropped) : view.pointAt(dropped);

@@ -34,14 +34,15 @@ export class Rings {
   /** @param {Brush} brush @param {Ring[]} rings */
   paint(brush, rings) {
     const { view } = this;
+    const isOnAPicture = brush.world.picture || brush.world.pinned;
     const seen = rings.filter((ring) => ring.paths.some((path) => brush.turns(path).length));
     for (const ring of seen) {
       if (view.isDashed(ring) || ring.past || !brush.trace(ring.paths)) continue;
       const look = SETTINGS.looks[ring.look];
-      brush.fill(colourOf(ring.look), brush.world.picture ? look.on_a_picture : look.fill_opacity);
+      brush.fill(colourOf(ring.look), isOnAPicture ? look.on_a_picture : look.fill_opacity);
     }
     // Over a picture or streets, a pale edge keeps a line apart from what is under it.
-    const cased = brush.world.picture || view.ground.showsStreets;
+    const cased = isOnAPicture || view.ground.showsStreets;
     const width = seen.length > 200 ? 1 : SETTINGS.strokeWidth;
     for (const [index, ring] of seen.entries()) {
       if (!brush.trace(ring.edges ?? ring.paths, { skipUnseen: view.isDashed(ring) })) continue;

@@ -10,7 +10,8 @@
  * @typedef {"wall" | "low" | "door" | "erase"} Building What the Walls tool does.
  * @typedef {[Point, Point]} Side A straight length of wall.
  * @typedef {"strike" | "token"} PieceType
- * @typedef {{box: Box, mover: "hand" | "fit" | "map"}} Look A view, and what brought the map to it.
+ * @typedef {[...Box, patch?: import("./azimuthal.js").Patch]} Frame A view, with its layout if that is azimuthal.
+ * @typedef {{box: Box, patch?: Frame[4], mover: "hand" | "fit" | "map"}} Look A view, and what brought the map to it.
  */
 
 /**
@@ -20,8 +21,8 @@
  * @property {number} selected The number of the strike that the legend describes.
  * @property {boolean} [strikeless] The one strike is a stand-in, and is not to be shown.
  * @property {Record<PieceType, string[]> | null} [secrets] The ids to mark as secret, for the GM.
- * @property {Box} frame What to show of that strike.
- * @property {{id: string, box: Box}} overview What to show whenever the id changes.
+ * @property {Frame} frame What to show of that strike.
+ * @property {{id: string, box: Frame}} overview What to show whenever the id changes.
  * @property {Token[]} tokens
  * @property {Record<string, string>} [portraits] The address of each `picture` of a token.
  * @property {string[]} [marked] The ids of the selected tokens.
@@ -50,7 +51,9 @@
  * @property {string} name
  * @property {"mercator" | "equirectangular" | "flat"} projection
  * @property {{url: string, box: Box} | null} picture
+ * @property {{url: string, frame: Frame} | null} [pinned] A picture on part of a globe.
  * @property {boolean} [earth] Whether the shipped base map applies.
+ * @property {{key: string, credit: string} | null} [ground] Of a globe that has its own.
  * @property {number} [radius] Of a globe, in metres.
  * @property {number} [flattening] Of a globe.
  * @property {number} [metresPerPixel] Of a flat map.
@@ -73,6 +76,7 @@
  * @property {string} subheading What its heading leaves out.
  * @property {Point} at
  * @property {boolean} rival Whether it is the second side of a comparison.
+ * @property {boolean} azimuthal Whether its rings are round only on a map that is centred on it.
  * @property {boolean} spent Whether it has gone off.
  * @property {Weapon} weapon
  * @property {Ring[]} rings
