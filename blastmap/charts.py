@@ -11,7 +11,7 @@ from blastmap.rules import Family, Weapon, Zone
 from blastmap.simulate import Simulation, differences
 from blastmap.simulate.comparison import names
 from blastmap.simulate.effects import ranges_m
-from blastmap.units import Units, length_unit
+from blastmap.units import System, length_unit
 
 MOST_TOKENS_MARKED = 40
 NAME_PIXELS = 14
@@ -34,7 +34,7 @@ def falloff_chart(
     ranges = zip(marked, ranges_m(simulation, marked), strict=True)
     tokens = [(token.name, metres) for token, metres in ranges if metres < 3 * reach_m]
     far_m = max([reach_m, *(metres for _, metres in tokens)]) * 1.05
-    unit, size = length_unit(far_m, scenario.units)
+    unit, size = length_unit(far_m, scenario.map_units)
     x = alt.X("distance:Q", title=f"Distance ({unit})", scale=alt.Scale(domain=[0, far_m / size]))
     marks = alt.Chart(_data([{"token": name, "distance": m / size} for name, m in tokens]))
     named = _grouped(tokens, far_m * NAME_PIXELS / width)
@@ -116,7 +116,7 @@ def _steps(
 def difference_chart(
     first: Weapon[Any],
     second: Weapon[Any],
-    units: Units,
+    units: System,
     hidden: Container[Family] = (),
     *,
     dark: bool = False,

@@ -8,6 +8,8 @@ from typing import Literal
 from blastmap.errors import BlastmapError, quoted
 
 Units = Literal["metric", "imperial"]
+System = Units | Literal["feet"]
+"""Feet cannot be chosen: they come with a grid of so many feet."""
 LengthUnit = tuple[str, float]
 """Its name, and its size in metres."""
 
@@ -61,9 +63,10 @@ POUNDS = _spellings({
 })  # fmt: skip
 
 # The small and the large unit of length in each system.
-LENGTH_UNITS: dict[Units, tuple[LengthUnit, LengthUnit]] = {
+LENGTH_UNITS: dict[System, tuple[LengthUnit, LengthUnit]] = {
     "metric": (("m", 1.0), ("km", 1000.0)),
     "imperial": (("yd", YARD_M), ("mi", MILE_M)),
+    "feet": (("ft", METRES["ft"]), ("mi", MILE_M)),
 }
 _YIELD_UNITS = (("Tt", 1e9), ("Gt", 1e6), ("Mt", 1e3), ("kt", 1.0))
 
@@ -221,15 +224,15 @@ def show_yield(kilotons: float) -> str:
     return f"{show_number(kilotons / size, 6)} {unit}"
 
 
-def length_unit(metres: float, units: Units) -> tuple[str, float]:
+def length_unit(metres: float, units: System) -> tuple[str, float]:
     """The unit that suits a length, and its size in metres."""
     small, large = LENGTH_UNITS[units]
     return large if metres >= large[1] else small
 
 
-def show_length(metres: float, units: Units = "metric") -> str:
+def show_length(metres: float, units: System = "metric") -> str:
     unit, size = length_unit(metres, units)
-    return f"{show_number(round(metres / size, 3))} {unit}"
+    return f"{show_number(round(metres / size, 3), 3 if unit == 'ft' else 4)} {unit}"
 
 
 def square_unit(metres: float) -> LengthUnit | None:
@@ -241,7 +244,7 @@ def square_unit(metres: float) -> LengthUnit | None:
     return None
 
 
-def show_square(metres: float, units: Units) -> str:
+def show_square(metres: float, units: System) -> str:
     """
     >>> show_square(1.524, "metric"), show_square(0.9144, "metric"), show_square(2, "metric")
     ('5 ft', '1 yd', '2 m')
@@ -265,7 +268,7 @@ def say_length(metres: float, units: Sequence[LengthUnit], *, exactly: bool = Fa
     return number + name if name == "″" else f"{number} {name}"
 
 
-def show_area(square_metres: float, units: Units = "metric") -> str:
+def show_area(square_metres: float, units: System = "metric") -> str:
     unit, size = length_unit(math.sqrt(square_metres) * 4, units)
     return f"{show_number(square_metres / size**2, 3)} {unit}²"
 
@@ -279,7 +282,7 @@ def show_chance(chance: float) -> str:
     return f"{chance * 100:.1f}".removesuffix(".0") + "%"
 
 
-def round_length(at_least_m: float, units: Units) -> tuple[float, str]:
+def round_length(at_least_m: float, units: System) -> tuple[float, str]:
     """The next length of 1, 2 or 5 times a power of ten, in metres and as text."""
     unit, size = length_unit(at_least_m, units)
     power = 10.0 ** math.floor(math.log10(at_least_m / size))

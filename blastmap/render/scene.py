@@ -43,7 +43,8 @@ def scene(simulation: Simulation, picture_url: str | None, pinned_url: str | Non
         "zones": [{"name": label, "path": path} for label, path in drawing.hot_zones()],
         "floor": floor(scenario),
         "hidden": scenario.hidden,
-        "units": scenario.units,
+        "units": scenario.map_units,
+        "unitsAreFixed": scenario.own_system is not None,
         "split": scenario.layout == "side by side" and len(simulation.selected) > 1,
     }
 
@@ -56,7 +57,7 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
     drawn = zip(blasts, spots, drawing.own_outlines(blasts), strict=True)
     return {
         "weapons": [
-            described(weapon, world, scenario.units, omit, has_walls=bool(scenario.walls))
+            described(weapon, world, scenario.map_units, omit, has_walls=bool(scenario.walls))
             for weapon in weapons
         ],
         "blasts": [
@@ -91,7 +92,7 @@ def backdrop(scenario: Scenario) -> list[Json]:
 def _shaded(simulation: Simulation, blast: Blast) -> Json:
     if not simulation.scenario.walls:
         return {}
-    units, rings = simulation.scenario.units, simulation.shown(blast)
+    units, rings = simulation.scenario.map_units, simulation.shown(blast)
     areas = {zone.label: show_area(simulation.area_m2(blast, zone), units) for zone in rings}
     return {"barriers": barriers(simulation, blast), "areas": areas}
 
@@ -114,6 +115,7 @@ def _ring(outline: Outline) -> Json:
         "family": outline.zone.family,
         "look": look_name(outline.zone),
         "label": outline.zone.label,
+        "metres": outline.zone.radius_m,
         "rival": outline.is_rival,
         "past": outline.is_past,
         "paths": [path.ravel() for path in outline.paths],

@@ -10,12 +10,12 @@ from blastmap.render.style import look_name
 from blastmap.rules import Family, Weapon, Zone
 from blastmap.rules.cover import BARRIERS
 from blastmap.simulate.shadows import KINDS
-from blastmap.units import Units, show_area, show_length
+from blastmap.units import System, show_area, show_length
 
 
 @lru_cache(maxsize=512)
 def described(
-    weapon: Weapon[Any], world: World, units: Units, omit: tuple[Family, ...], *, has_walls: bool
+    weapon: Weapon[Any], world: World, units: System, omit: tuple[Family, ...], *, has_walls: bool
 ) -> orjson.Fragment:
     def row(zone: Zone) -> dict[str, str]:
         return {

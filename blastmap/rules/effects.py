@@ -35,11 +35,12 @@ class Zone(NamedTuple):
     """Zones that are not drawn still apply to what stands in them."""
     lingers: bool = False
     """It acts on whoever stays in it afterwards, and its `rads` are for a turn."""
+    brief: str = ""
+    """One line for the legend, if the summary's first sentence is too long for that."""
 
     @property
     def gist(self) -> str:
-        """The summary's first sentence."""
-        return self.summary.partition(". ")[0].removesuffix(".") + "."
+        return self.brief or self.summary.partition(". ")[0].removesuffix(".") + "."
 
 
 class Fact(NamedTuple):

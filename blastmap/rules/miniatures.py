@@ -197,20 +197,22 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
         def inches(column: str) -> int:
             return round_half_up(between.logarithmic(getattr(low, column), getattr(high, column)))
 
-        def zone(family: Family, effect: str, radius: float, summary: str) -> Zone:
+        def zone(family: Family, effect: str, radius: float, summary: str, brief: str = "") -> Zone:
             label = f"{effect.capitalize()} {radius:g}″"
-            return Zone(family, effect, label, radius * options.inch, summary)
+            return Zone(family, effect, label, radius * options.inch, summary, brief=brief)
 
         summary = (
             f"A hole {inches('crater')}″ across. No figure, vehicle or building is left in it."
         )
         yield zone("crater", "crater", inches("crater") / 2, summary)
         summary = "Every figure, vehicle and building that touches it is removed from play."
-        yield zone("blast", "primary", inches("primary"), summary)
+        yield zone("blast", "primary", inches("primary"), summary, "All is removed from play.")
         for effect, rule in _ZONE_RULES.items():
             pool = replace(getattr(table.firepower, effect), is_pool=True)
             summary = f"Troops and vehicles take a firepower attack of {pool}. {rule} {_BUILDINGS}"
-            yield zone("blast", effect, inches(effect), summary)._replace(dice=pool)
+            yield zone(
+                "blast", effect, inches(effect), summary, f"A firepower attack of {pool}."
+            )._replace(dice=pool)
         if not options.cleaned:
             is_fresh = options.turn <= table.contaminated_turns
             lasts = (
@@ -221,7 +223,9 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 f"wound table. Sealed suits, vehicles and buildings are safe."
             )
             radius = inches("tertiary" if is_fresh else "induced")
-            yield zone("radiation", "induced", radius, summary)._replace(lingers=True)
+            yield zone(
+                "radiation", "induced", radius, summary, "A wound roll for those who stay."
+            )._replace(lingers=True)
 
     def notes(self, weapon: Weapon[Options]) -> Iterator[str]:
         assert weapon.kt

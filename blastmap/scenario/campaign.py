@@ -31,6 +31,7 @@ from blastmap.units import (
     METRES,
     SPELLINGS,
     LengthUnit,
+    System,
     Units,
     parse_length,
     say_length,
@@ -257,14 +258,27 @@ class Scenario(Model):
     @property
     def length_units(self) -> Sequence[LengthUnit]:
         """Table inches; else the grid's; else yards if they are asked for; else the rulebook's."""
-        own = self._own_units() if self._has_one_rulebook else ()
-        usual = LENGTH_UNITS[self.units]
+        return self._units_in(self.units)
+
+    def _units_in(self, chosen: Units) -> Sequence[LengthUnit]:
+        own, usual = self._own_units() if self._has_one_rulebook else (), LENGTH_UNITS[chosen]
         if "″" in dict(own):
             return own
         if self.surface.has_squares and self.scale.grid != "none":
             unit = square_unit(self.scale.square_m)
             return (unit, LENGTH_UNITS["imperial"][1]) if unit else usual
-        return usual if self.units == "imperial" else own or usual
+        return usual if chosen == "imperial" else own or usual
+
+    @property
+    def own_system(self) -> System | None:
+        """The yards or feet that its rulebook or its grid is in, whatever `units` says."""
+        ruled = self._units_in("metric")[0][0]
+        return "feet" if ruled == "ft" else "imperial" if ruled == "yd" else None
+
+    @property
+    def map_units(self) -> System:
+        """Those of the legend, the ruler and the scale bar."""
+        return self.own_system or self.units
 
     @cached_property
     def _has_one_rulebook(self) -> bool:

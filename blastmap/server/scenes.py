@@ -82,4 +82,4 @@ class Scenes:
 def _setting(scenario: Scenario) -> tuple[object, ...]:
     """All but the strike itself that its rings depend on."""
     ground = scenario.surface, scenario.walls
-    return *ground, scenario.units, scenario.hidden, scenario.merge, scenario.house_rules
+    return *ground, scenario.map_units, scenario.hidden, scenario.merge, scenario.house_rules

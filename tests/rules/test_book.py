@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import blastmap
+from blastmap.rules import open_rulebooks
 from blastmap.rules.kinds import KINDS
 from tests.rules.asking import weapon
 
@@ -125,3 +126,11 @@ def test_every_ring_says_what_becomes_of_vehicles_and_buildings(rules):
 def test_mistakes_are_refused_with_a_remedy(words, message):
     with pytest.raises(blastmap.BlastmapError, match=message):
         blastmap.effects(distance="1 km", **words)
+
+
+@pytest.mark.parametrize("book", open_rulebooks().values(), ids=lambda book: book.name)
+def test_each_ring_has_one_short_whole_line(book):
+    for size in book.yields or [None]:
+        for burst in book.bursts or [None]:
+            for zone in book.arm(size, burst, book.first_options).zones:
+                assert len(zone.gist) <= 48 and zone.gist.endswith("."), zone.gist

@@ -154,7 +154,7 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                 row = table.row(level)
                 assert row
                 if hazard == "concussion":
-                    dice = row.concussion
+                    dice, brief = row.concussion, ""
                     vehicles, buildings = (
                         getattr(table.row(level + bonus), "concussion", "nothing")
                         for bonus in (table.vehicle_bonus, table.building_bonus)
@@ -164,7 +164,7 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                         f"more if they are large, and buildings take {buildings}."
                     )
                 else:
-                    dice, summary = row.fragments, self._fragments_summary(row, 0)
+                    dice, (summary, brief) = row.fragments, self._fragments_told(row, 0)
                 printed = level <= table.damage[-1].level
                 yield Zone(
                     "blast",
@@ -175,16 +175,17 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
                     level,
                     dice,
                     hazard=hazard,
+                    brief=brief,
                     note="" if printed else f"Read on the last row, {show_level(row.level)}.",
                     drawn=printed if options.all_levels else level in table.drawn.get(hazard, ()),
                 )
 
-    def _fragments_summary(self, row: DamageRow, cover: int) -> str:
+    def _fragments_told(self, row: DamageRow, cover: int) -> tuple[str, str]:
+        to_hit = min(row.to_hit - cover, self.table.best_to_hit)
         return (
-            f"People are hit on {min(row.to_hit - cover, self.table.best_to_hit)} or less on 3d, "
-            f"by one {row.fragments} fragment for each point of margin, and at least one. "
-            "Vehicles and buildings are easier to hit."
-        )
+            f"People are hit on {to_hit} or less on 3d, by one {row.fragments} fragment for each "
+            "point of margin, and at least one. Vehicles and buildings are easier to hit."
+        ), f"People are hit on {to_hit} or less."
 
     def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone | None:
         assert zone.level is not None
@@ -193,7 +194,8 @@ class Conventional(Rulebook[ConventionalTable, Options, ConventionalTraits]):
             step = self.rating(weapon) - zone.level - cover
             return basics.out_to(zone, step, weapon.options.range_rounding)
         if barrier != "wall" and (row := self.table.row(zone.level)):
-            return zone._replace(summary=self._fragments_summary(row, cover))
+            summary, brief = self._fragments_told(row, cover)
+            return zone._replace(summary=summary, brief=brief)
         return None
 
     def effects(

@@ -202,6 +202,7 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
                 level,
                 rads=rads,
                 drawn=level in drawn,
+                brief="In the open or inside.",
             )
             for level, rads in doses.items()
         ]
@@ -222,8 +223,11 @@ class Gurps(Rulebook[NuclearTable, Options, NuclearTraits]):
             summary += harm.kindling(hazard, level)
             if hazard == "space":
                 summary += " A tenth of the damage spalls through armour, and may unseal vehicles."
+        brief = f"People take {dice} and are {'thrown' if hazard == 'concussion' else 'blinded'}."
         family: Any = "blast" if hazard == "concussion" else "firestorm"
-        return Zone(family, hazard, f"{label} ({dice})", radius_m, summary, level, dice)
+        return Zone(
+            family, hazard, f"{label} ({dice})", radius_m, summary, level, dice, brief=brief
+        )
 
     def _shock_summary(self, dice: Dice | None, shrapnel: Dice | None) -> str:
         return (

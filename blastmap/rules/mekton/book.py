@@ -45,12 +45,14 @@ class Mekton(Rulebook[MektonTable, Options, Traits]):
         options = weapon.options
         if options.crater_radius:
             summary = "People, vehicles and buildings that are there at the blast are destroyed."
-            yield Zone("crater", "crater", "Crater", options.crater_radius, summary)
+            brief = "All that is there is destroyed."
+            yield Zone("crater", "crater", "Crater", options.crater_radius, summary, brief=brief)
         kills = counted(options.kills, "Kill")
         summary = (
             f"When it goes off, people, vehicles and buildings take {kills}. Its pulse {_PULSE}."
         )
-        yield Zone("blast", "blast", f"Blast {kills}", options.blast_radius, summary)
+        brief = "For all that is there at the blast."
+        yield Zone("blast", "blast", f"Blast {kills}", options.blast_radius, summary, brief=brief)
         for initial in self.table.initial:
             radius_m = initial.radii * options.blast_radius
             yield _radiation("initial", radius_m, initial.rads_per_kill * options.kills)
@@ -145,4 +147,7 @@ def _radiation(effect: str, radius_m: float, rads: float) -> Zone:
         "added to their lifetime total. A suit, vehicle or building keeps it out if sealed."
     )
     label = f"{effect.capitalize()} {amount}"
-    return Zone("radiation", effect, label, radius_m, summary, rads=rads, hazard=effect)
+    brief = f"For unsealed people, {'at the blast' if effect == 'initial' else 'while they stay'}."
+    return Zone(
+        "radiation", effect, label, radius_m, summary, rads=rads, hazard=effect, brief=brief
+    )

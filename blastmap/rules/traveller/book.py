@@ -80,7 +80,9 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
             strict=True,
         ):
             radius_m, note = between.logarithmic(low_m, high_m), low_note or high_note
-            yield Zone(*ring[:3], radius_m, ring.summary, dice=ring.dice, note=note)
+            yield Zone(
+                *ring[:3], radius_m, ring.summary, dice=ring.dice, note=note, brief=ring.brief
+            )
         if not self._why_no_radiation(weapon):
             yield from self._radiation_zones(self._lender.rating("radiation", weapon.kt))
 
@@ -165,13 +167,19 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
     @cached_property
     def _rings(self) -> list[Zone]:
         """The blast and firestorm rings, still without their radii."""
+        table = self.table
         rings: list[Any] = [
-            *(("blast", ring.dice, harm.blast_summary(ring)) for ring in self.table.blast),
-            *(("firestorm", ring.dice, harm.fire_summary(ring)) for ring in self.table.firestorm),
+            *(("blast", r.dice, harm.blast_summary(r), harm.blast_brief(r)) for r in table.blast),
+            *(
+                ("firestorm", r.dice, harm.fire_summary(r), harm.fire_brief(r))
+                for r in table.firestorm
+            ),
         ]
         return [
-            Zone(family, str(dice), f"{family.capitalize()} {dice}", 0, summary, dice=dice)
-            for family, dice, summary in rings
+            Zone(
+                family, str(dice), f"{family.capitalize()} {dice}", 0, told, dice=dice, brief=brief
+            )
+            for family, dice, told, brief in rings
         ]
 
     def _rows(self, burst: str | None) -> list[RadiusRow]:
@@ -212,7 +220,11 @@ class Traveller(Rulebook[TravellerTable, Options, Traits]):
                 "unharmed, and may shield them."
             )
             note = f"Borrowed from {self._lender.full_title}."
-            zones.append(zone._replace(summary=summary, source=self._lender.name, note=note))
+            brief = (
+                f"Unshielded: {band.failure}D on a failed task." if band else "Too little to harm."
+            )
+            source = self._lender.name
+            zones.append(zone._replace(summary=summary, source=source, note=note, brief=brief))
         return zones
 
 

@@ -37,9 +37,20 @@ def behind_a_wall(zone: Zone, table: TravellerTable) -> Zone | None:
     """A wall is any shelter."""
     if zone.family == "firestorm":
         fire = next(ring for ring in table.firestorm if ring.dice == zone.dice)
-        return zone._replace(summary=fire_summary(fire.model_copy(update={"blinds": False})))
+        shaded = fire.model_copy(update={"blinds": False})
+        return zone._replace(summary=fire_summary(shaded), brief=fire_brief(shaded))
     stopped = [ring.dice for ring in table.blast if "any shelter" in ring.safe_in]
     return None if zone.family == "blast" and zone.dice in stopped else zone
+
+
+def blast_brief(ring: BlastRing) -> str:
+    if "any shelter" in ring.safe_in:
+        return f"People in the open take {ring.dice}."
+    return f"People take {ring.dice}{', unless in a robust building' * bool(ring.safe_in)}."
+
+
+def fire_brief(ring: FireRing) -> str:
+    return f"People take {ring.dice}{', and may be blinded' * ring.blinds}."
 
 
 def fire_summary(ring: FireRing) -> str:

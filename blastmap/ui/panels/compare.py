@@ -46,7 +46,7 @@ def _differences(view: View) -> None:
     from blastmap.charts import difference_chart
 
     first, second = (blast.weapon for blast in view.simulation.selected)
-    units, hidden = view.scenario.units, view.scenario.hidden
+    units, hidden = view.scenario.map_units, view.scenario.hidden
     rows = [
         (ring.label, *(show_length(m, units) if m else "none" for m in ring[2:]), ring.change)
         for ring in differences(first, second, hidden)

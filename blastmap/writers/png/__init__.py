@@ -67,7 +67,7 @@ def _draw_map(canvas: Canvas, drawing: Drawing) -> None:
     draw_walls(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_marks(canvas, drawing)
-    draw_scale_bar(canvas, drawing.scenario.units)
+    draw_scale_bar(canvas, drawing.scenario.map_units)
     draw_credit(canvas, drawing)
     draw_pieces(canvas, drawing)
     all_fit = label_names(canvas, own_names(drawing))

@@ -43,7 +43,7 @@ def _closeup(drawing: Drawing, blast: Blast, width: int) -> Image.Image:
     draw_walls(canvas, drawing)
     draw_rings(canvas, drawing)
     draw_marks(canvas, drawing)
-    draw_scale_bar(canvas, drawing.scenario.units, inset=6, least=24)
+    draw_scale_bar(canvas, drawing.scenario.map_units, inset=6, least=24)
     tile = Image.new("RGB", (width * ZOOM, (HEIGHT - GUTTER) * ZOOM), "white")
     fitted(blast.name, 14, width - 4).draw(
         ImageDraw.Draw(tile), 2 * ZOOM, (CAPTION - 6) * ZOOM, INK

@@ -11,7 +11,7 @@ from blastmap.render.drawing import Drawing
 from blastmap.render.style import LOOKS, TOKEN_COLOUR, look_name, rgb
 from blastmap.scenario import Scenario
 from blastmap.times import show_span
-from blastmap.units import Units, counted, round_length, show_length
+from blastmap.units import System, counted, round_length, show_length
 from blastmap.writers.lettering import SEPARATOR, Lettering
 from blastmap.writers.png.canvas import FAINT, INK, ZOOM, Canvas, fitted
 from blastmap.writers.png.pieces import pinned
@@ -76,7 +76,7 @@ def _keys(drawing: Drawing) -> Iterator[Key]:
     zones = [zone for blast in kinds.values() for zone in simulation.shown(blast)]
     for name, look in LOOKS.items():
         if radii := [zone.radius_m for zone in zones if look_name(zone) == name]:
-            reach = f" to {show_length(max(radii), scenario.units)}" * (len(kinds) == 1)
+            reach = f" to {show_length(max(radii), scenario.map_units)}" * (len(kinds) == 1)
             yield Key(name.capitalize() + reach, look.colour, max(0.2, look.fill_opacity))
     if len(simulation.selected) > 1:
         for blast in simulation.selected:
@@ -94,7 +94,7 @@ def _keys(drawing: Drawing) -> Iterator[Key]:
         yield Key("Token", TOKEN_COLOUR, 1)
 
 
-def draw_scale_bar(canvas: Canvas, units: Units, inset: int = 22, least: int = 80) -> None:
+def draw_scale_bar(canvas: Canvas, units: System, inset: int = 22, least: int = 80) -> None:
     """True from west to east across the middle of the picture, or from a round one's centre."""
     metres_a_pixel = canvas.metres_a_pixel(1, 0)
     metres, text = round_length(least * ZOOM * metres_a_pixel, units)

@@ -59,7 +59,7 @@ def _lines(simulation: Simulation, telling: str, size: int) -> list[Line]:
             )
         for _, zones in by_family(simulation.shown(each)):
             for zone in zones:
-                heading = f"{zone.label} · {show_length(zone.radius_m, scenario.units)}"
+                heading = f"{zone.label} · {show_length(zone.radius_m, scenario.map_units)}"
                 lines.append((heading, size + 1, True, INK, look_of(zone).colour))
                 if telling and (text := getattr(zone, telling)) not in said:
                     said.add(text)

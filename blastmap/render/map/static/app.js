@@ -142,9 +142,9 @@ export class App {
   /** @param {boolean} restyled @param {boolean} byHand */
   redraw(restyled, byHand) {
     this.isReady = false;
+    this.legend.show();
     this.splitIf(this.scene.split);
     for (const view of this.views) view.project();
-    this.legend.show();
     if (!this.drop) this.framing.follow(byHand);
     if (restyled) this.mirror(this.views[0], this.views[1]);
     this.isReady = true;
@@ -208,9 +208,7 @@ export class App {
   /** Use the tool at a spot. @param {View} view @param {L.LatLng} latlng @param {string} [onto] A token's id. */
   act(view, latlng, onto) {
     if (!this.isReady) return;
-    view.probe.hide();
     if (this.tool === "ruler") view.ruler.click(latlng);
-    else if (this.tool === "look") view.probe.show(latlng);
     else if (this.tool === "walls") view.mason.click(latlng);
     else if (this.tool === "token") this.send({ type: "place-token", at: view.mason.seat(latlng), onto });
     else this.send({ type: this.tool === "move" ? "move-strike" : "add-strike", at: view.pointAt(latlng) });
@@ -222,7 +220,7 @@ export class App {
       this.send({ type: `pick-${type}`, value: id });
     } else if (type === "token") {
       const token = this.scene.tokens.find((each) => each.id === id);
-      if (token) this.views[0].probe.show(toLatLng(token.at));
+      if (token) this.views[0].probe.show(toLatLng(token.at), this.views[0].isTouched ? "finger" : "mouse");
     } else {
       const selected = this.strikes.findIndex(([blast]) => blast.id === id);
       this.scene = { ...this.scene, selected, split: false };

@@ -5,11 +5,17 @@
 import { Lens } from "./brush.js";
 import { element } from "./dom.js";
 import { SETTINGS } from "./settings.js";
+import { apart } from "./snap.js";
 import { colourOf } from "./theme.js";
 import { RADIANS } from "./world.js";
 
 /** @typedef {{text: string, kind: string, x?: number, y?: number}} Name A meridian has no y, and a parallel no x. */
 
+/** @typedef {{name: string, kind: string, spot: Point, radius: number, colour?: string}} Piece */
+
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+const STACK_PIXELS = 16;
+const MOST_IN_A_LABEL = 3;
 const LABEL_HEIGHT = 16;
 const MOST_NAMES = 60;
 const MOST_CANDIDATES = 500;
@@ -63,9 +69,14 @@ class Layout {
 
   putPieces() {
     const { strikes, scene } = this.view.app;
+    // The selected strike's name has the first claim on room.
+    const pins = scene.strikeless ? [] : [strikes[scene.selected], ...strikes.filter((_, number) => number !== scene.selected)];
+    /** @type {Piece[]} */
     const seen = [
-      ...(scene.strikeless ? [] : strikes).map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at), radius: 9 })),
-      ...scene.tokens.filter(({ inside }) => !inside).map(({ name, at, picture }) => ({ name, kind: "token", spot: this.pixel(at), radius: picture ? 16 : 9 })),
+      ...pins.map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at), radius: 9 })),
+      ...scene.tokens
+        .filter(({ inside }) => !inside)
+        .map(({ name, at, picture, colour }) => ({ name, kind: "token", spot: this.pixel(at), radius: picture ? 16 : 9, colour })),
     ].filter(({ spot }) => this.lens.shows(...spot));
     for (const { spot: [x, y], radius } of seen) this.taken.push([x - radius, y - radius, x + radius, y + radius]);
     for (const { at, badge, inside } of scene.tokens) {
@@ -80,10 +91,19 @@ class Layout {
       const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
       if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19], radius: 9 });
     }
-    for (const { name, kind, spot: [x, y], radius } of named.slice(0, MOST_NAMES)) {
-      const [aside, below] = [this.halfWidth(name) + radius + 2, radius + 2 + this.halfHeight];
-      [[0, below], [0, -below], [aside, 0], [-aside, 0], [0, -below - 9]].some(([dx, dy]) => this.put(name, x + dx, y + dy, kind));
+    for (const stack of stacks(named.slice(0, MOST_CANDIDATES), STACK_PIXELS * this.view.app.labelScale).slice(0, MOST_NAMES)) {
+      const names = stack.map(({ name }) => name);
+      const texts = [names.join(", "), `${names[0]} +${names.length - 1}`];
+      texts.slice(+(names.length > MOST_IN_A_LABEL), names.length > 1 ? 2 : 1).some((text) => this.putBeside(stack[0], text));
     }
+  }
+
+  /** On whichever side has room, as near as can be. @param {Piece} piece @param {string} text */
+  putBeside({ kind, spot: [x, y], radius, colour }, text) {
+    return [2, 11, 22].some((gap) => {
+      const [aside, below] = [this.halfWidth(text) + radius + gap, radius + gap + this.halfHeight];
+      return SIDES.some(([across, down]) => this.put(text, x + across * aside, y + down * below, kind, { ground: colour }));
+    });
   }
 
   /** @param {Name[]} names */
@@ -143,7 +163,7 @@ class Layout {
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {string} kind */
-  put(text, x, y, kind, { colour = "", gap = 0 } = {}) {
+  put(text, x, y, kind, { colour = "", ground = "", gap = 0 } = {}) {
     const { min, max } = this.lens;
     const half = this.halfWidth(text);
     const [left, top, right, bottom] = [x - half, y - this.halfHeight, x + half, y + this.halfHeight];
@@ -152,8 +172,20 @@ class Layout {
     const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;
     if (this.taken.some(meets)) return false;
     this.taken.push([left, top, right, bottom]);
-    const style = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; ${colour ? `color: ${colour}` : ""}`;
+    const style = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; ${colour && `color: ${colour};`} ${ground && `--colour: ${ground}`}`;
     this.nodes.push(element("span", { class: `label ${kind}`, style }, text));
     return true;
   }
+}
+
+/** Pieces of a kind that lie on top of each other share a label. @param {Piece[]} pieces @param {number} within */
+function stacks(pieces, within) {
+  /** @type {Piece[][]} */
+  const found = [];
+  for (const piece of pieces) {
+    const stack = found.find(([{ kind, spot }]) => kind === piece.kind && apart(spot, piece.spot) < within);
+    if (stack) stack.push(piece);
+    else found.push([piece]);
+  }
+  return found;
 }

@@ -28,13 +28,18 @@ export class Legend {
     this.heading = element("summary");
     this.body = element("div", { class: "body" });
     this.box = element("details", { class: "legend", "aria-label": "Legend" }, this.heading, this.body);
-    this.box.addEventListener("toggle", () => app.views.forEach((view) => view.labels.place()));
+    this.box.addEventListener("toggle", () => {
+      const before = app.views[0].map.getSize();
+      for (const view of app.views) view.map.invalidateSize({ animate: false });
+      if (app.isReady && !app.views[0].map.getSize().equals(before)) app.framing.fit(app.scene.frame);
+      for (const view of app.views) view.labels.place();
+    });
     document.body.append(this.box);
   }
 
-  // How much of the map it hides. On a narrow screen it has room of its own, under the map.
+  // How much of the map it hides. On a narrow screen, or beside two maps, it has room of its own below.
   coveredWidth() {
-    return this.box.open && innerWidth >= NARROW ? this.box.offsetWidth + 12 : 0;
+    return this.box.open && innerWidth >= NARROW && !this.split ? this.box.offsetWidth + 12 : 0;
   }
 
   show() {
@@ -50,7 +55,7 @@ export class Legend {
 
     // The list is left alone while the pin moves, so that it keeps its scroll and its focus.
     const sides = own.map((blast) => [blast.heading, blast.weapon]);
-    const content = JSON.stringify([sides, scene.hidden, scene.units, world.earth, streets, isDark()]);
+    const content = JSON.stringify([sides, scene.hidden, scene.units, scene.unitsAreFixed, scene.split, world.earth, streets, isDark()]);
     if (content !== this.content) this.list(own);
     this.content = content;
     for (const [cell, side, label, usual] of this.areas) cell.textContent = own[side].areas?.[label] ?? usual;
@@ -80,9 +85,8 @@ export class Legend {
       const drawn = zones.flatMap((zone) => (zone.row ? { ...zone, row: zone.row } : []));
       if (!drawn.length) return [];
       return [
-        own.length > 1 && element("h3", { class: blast.rival ? "dashed" : "solid" }, blast.heading),
-        // A note that several rings in a row share is said once, after the last.
-        ...drawn.map((zone, index) => this.row(zone, +blast.rival, zone.row.note !== drawn[index + 1]?.row.note)),
+        own.length > 1 && element("h3", { class: app.scene.split ? "" : blast.rival ? "dashed" : "solid" }, blast.heading),
+        ...drawn.map((zone) => this.row(zone, +blast.rival)),
       ];
     });
     if (!rows.length) return null;
@@ -100,20 +104,19 @@ export class Legend {
     );
   }
 
-  /** @param {Zone & {row: Row}} zone @param {number} side @param {boolean} withNote */
-  row({ label, row, look, family }, side, withNote) {
+  /** @param {Zone & {row: Row}} zone @param {number} side */
+  row({ label, gist, row, look, family }, side) {
     const area = element("span", { class: "area" });
     this.areas.push([area, side, label, row.area]);
     const unfold = () => (button.ariaExpanded = String(button.ariaExpanded === "false"));
     /** @type {HTMLElement} */
     const button = element(
       "button",
-      { class: "row", "aria-expanded": "false", title: "Show the whole summary", onclick: unfold },
+      { class: "row", "aria-expanded": "false", title: "Click for the rest, and its area", onclick: unfold },
       element("b", { style: look === family ? "" : `color: ${colourOf(look)}` }, label),
       element("span", { class: "radius" }, row.radius),
-      area,
-      element("p", { class: "summary" }, row.summary),
-      withNote && row.note && element("p", { class: "note" }, row.note),
+      element("p", { class: "gist" }, gist),
+      element("p", { class: "summary" }, row.summary, " It covers ", area, ".", row.note && element("i", {}, ` ${row.note}`)),
     );
     return button;
   }
@@ -137,7 +140,7 @@ export class Legend {
     return element(
       "footer",
       {},
-      element("label", {}, units, "Yards and miles"),
+      !app.scene.unitsAreFixed && element("label", {}, units, "Yards and miles"),
       app.world.earth && !!SETTINGS.tiles && element("label", {}, streets, "Street tiles (online)"),
     );
   }

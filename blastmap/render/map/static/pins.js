@@ -3,6 +3,7 @@
 /** @import { PieceType, Token } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { onSingleClick } from "./clicks.js";
+import { Crowd } from "./crowd.js";
 import { element } from "./dom.js";
 import { toLatLng } from "./points.js";
 
@@ -18,23 +19,28 @@ export class Pins {
   byId = new Map();
   /** @type {string | null} The id of the one in the GM's hand, which no scene may move or remove. */
   dragged = null;
+  /** @type {Token[]} */
+  pieces = [];
 
   /** @param {View} view @param {PieceType} type */
   constructor(view, type) {
     this.view = view;
     this.type = type;
+    this.crowd = new Crowd(view, type);
   }
 
   /** Only the markers that differ are touched. @param {Token[]} pieces */
   show(pieces) {
     const { map, world } = this.view;
+    this.pieces = pieces;
     const middle = map.getCenter().lng;
     const marked = (this.type === "token" && this.view.app.scene.marked) || [];
     const secrets = new Set(this.view.app.scene.secrets?.[this.type]);
     const gone = new Map(this.byId);
     /** @type {Map<string, number>} */
     const seated = new Map();
-    for (const { id, name, category, at, inside, badge, state, colour, picture } of pieces) {
+    const pinned = this.crowd.sift(pieces, ({ id, category }) => category === SELECTED || marked.includes(id));
+    for (const { id, name, category, at, inside, badge, state, colour, picture } of pinned) {
       gone.delete(id);
       const latlng = toLatLng(world.nearest(at, middle));
       const pin = this.byId.get(id) ?? this.add(id, latlng);
@@ -59,6 +65,21 @@ export class Pins {
     }
   }
 
+  /** One of a crowd gets its marker as the pointer comes to it. @param {L.LatLng} latlng */
+  pointAt(latlng) {
+    const pointed = this.crowd.at(this.view.map.latLngToLayerPoint(latlng));
+    if (pointed?.id === this.crowd.pointed?.id) return;
+    this.crowd.pointed = pointed;
+    this.show(this.pieces);
+  }
+
+  /** A finger gives no such warning. @param {L.LatLng} latlng */
+  pickAt(latlng) {
+    const found = this.crowd.at(this.view.map.latLngToLayerPoint(latlng));
+    if (found) this.view.app.pick(this.type, found.id);
+    return Boolean(found);
+  }
+
   /** @param {string} id @param {L.LatLng} latlng */
   add(id, latlng) {
     const { view, type } = this;
@@ -80,12 +101,14 @@ export class Pins {
       if (others.length > 1 && others.includes(id)) app.send({ type: "move-together", token: id, others, at });
       else app.send({ type: `move-${type}`, [type]: id, at, onto: this.containerAt(spot, id) });
     });
-    onSingleClick(marker, (_, { shiftKey }) => {
-      if (shiftKey && type === "token" && app.isLive) app.send({ type: "mark-token", token: id });
+    onSingleClick(marker, (_, click) => {
+      const reads = view.isTouched && type === "strike" && ["move", "look"].includes(app.tool);
+      if (reads) view.pointTo(view.map.mouseEventToLatLng(click), "finger");
+      if (click.shiftKey && type === "token" && app.isLive) app.send({ type: "mark-token", token: id });
       else if (app.tool === "move" || app.tool === "look") app.pick(type, id);
       else app.act(view, marker.getLatLng(), this.containerAt(view.map.latLngToContainerPoint(marker.getLatLng())));
     });
-    marker.addTo(view.map);
+    marker.addTo(view.map).getElement()?.setAttribute("role", "img");
     const pin = { marker, dot, name: undefined, seat: L.point(0, 0) };
     this.byId.set(id, pin);
     return pin;

@@ -5,10 +5,11 @@
  * @typedef {[west: number, south: number, east: number, north: number]} Box
  * @typedef {number[] & {extent?: Box}} Path x, y, x, y and so on. Painting notes its extent on it.
  * @typedef {"crater" | "blast" | "firestorm" | "radiation"} Family
- * @typedef {"metric" | "imperial"} Units
+ * @typedef {"metric" | "imperial" | "feet"} Units
  * @typedef {"move" | "token" | "strike" | "ruler" | "walls" | "look"} Tool
  * @typedef {"wall" | "low" | "door" | "erase"} Building What the Walls tool does.
  * @typedef {[Point, Point]} Side A straight length of wall.
+ * @typedef {"mouse" | "finger" | "key"} Pointer
  * @typedef {"strike" | "token"} PieceType
  * @typedef {[...Box, patch?: import("./azimuthal.js").Patch]} Frame A view, with its layout if that is azimuthal.
  * @typedef {{box: Box, patch?: Frame[4], mover: "hand" | "fit" | "map"}} Look A view, and what brought the map to it.
@@ -30,6 +31,7 @@
  * @property {{name: string, path: Point[]}[]} zones
  * @property {Family[]} hidden
  * @property {Units} units
+ * @property {boolean} [unitsAreFixed] By the rulebook or the grid.
  * @property {boolean} split Whether a comparison is side by side.
  * @property {Bundle} live The strikes that are being edited.
  * @property {Heavy<Bundle>} [still] The rest.
@@ -110,6 +112,7 @@
  * @property {string} look
  * @property {string} label
  * @property {boolean} rival
+ * @property {number} metres Its radius in the open.
  * @property {boolean} past Its work is done, so it is drawn faintly.
  * @property {Path[]} paths
  * @property {Path[] | null} edges The outline, if the paths also run along a cut or a pole.
@@ -197,6 +200,12 @@ function holds(path, [x, y]) {
     if (y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1)) isInside = !isInside;
   }
   return isInside;
+}
+
+/** The one that stands for a strike's rings, which come largest first. @param {Ring[]} rings */
+export function outlineOf(rings) {
+  // The faintest dose can reach far past all that a GM would call the blast.
+  return rings.find(({ family }) => family !== "radiation") ?? rings.at(0);
 }
 
 /** @param {Ring} one @param {Ring} other */

@@ -85,10 +85,10 @@ export class Screen {
   write({ title, clock, results, scene }) {
     const [blast] = this.app.selected;
     const rows = blast.weapon.zones
-      .flatMap(({ family, label, metres, row }) => (row && !scene.hidden.includes(family) ? { family, label, metres, row } : []))
+      .flatMap(({ family, look, label, metres, row }) => (row && !scene.hidden.includes(family) ? { look, label, metres, row } : []))
       .sort((one, other) => one.metres - other.metres)
-      .map(({ family, label, row }) =>
-        element("li", {}, element("i", { class: "swatch", style: `color: ${colourOf(family)}` }), element("span", {}, label), row.radius),
+      .map(({ look, label, row }) =>
+        element("li", {}, element("i", { class: "swatch", style: `color: ${colourOf(look)}` }), element("span", {}, label), row.radius),
       );
     const entries = results.map(({ time, text }) => element("li", {}, element("small", {}, time), text));
     const parts = [

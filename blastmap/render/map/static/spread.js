@@ -63,11 +63,11 @@ export class Spread {
     const opacity = Math.max(0, Math.min(1, 1 - (age - SPREAD_MILLISECONDS) / FADE_MILLISECONDS));
     const isMerged = view.app.footprints.length > 0;
     for (const { at, rings } of this.blasts.slice(0, isMerged ? 1 : undefined)) {
-      for (const { family, paths, edges } of view.visible(isMerged ? view.app.footprints : rings)) {
+      for (const { look, paths, edges } of view.visible(isMerged ? view.app.footprints : rings)) {
         if (!this.traceGrown(brush, paths, at, share)) continue;
-        brush.fill(colourOf(family), 2 * SETTINGS.looks[family].fill_opacity * opacity);
+        brush.fill(colourOf(look), 2 * SETTINGS.looks[look].fill_opacity * opacity);
         if (edges) this.traceGrown(brush, edges, at, share);
-        brush.stroke(colourOf(family), 2 * SETTINGS.strokeWidth, opacity);
+        brush.stroke(colourOf(look), 2 * SETTINGS.strokeWidth, opacity);
       }
     }
   }

@@ -2,8 +2,9 @@
 
 /** @import { App } from "./app.js" */
 /** @import { Brush } from "./brush.js" */
-/** @import { Point, Ring } from "./scene.js" */
+/** @import { Family, Point, Pointer, Ring } from "./scene.js" */
 import { onSingleClick } from "./clicks.js";
+import { Crosshair } from "./crosshair.js";
 import { element } from "./dom.js";
 import { Ground } from "./ground.js";
 import { Labels } from "./labels.js";
@@ -53,11 +54,13 @@ export class View {
     this.labels = new Labels(this);
     this.scaleBar = new ScaleBar(this);
     this.probe = new Probe(this);
+    this.crosshair = new Crosshair(this);
     this.ruler = new Ruler(this);
     this.caption = element("div", { class: "caption" });
     const container = map.getContainer();
     container.append(this.caption);
-    container.setAttribute("aria-label", "Map. The arrow keys pan, and Enter clicks its middle.");
+    container.setAttribute("aria-label", "Map. The arrow keys move a crosshair, and Enter clicks there.");
+    container.role = "application";
     Object.assign(container.dataset, { rings: 0, revision: 0 });
     map.doubleClickZoom.disable();
     this.listen();
@@ -68,7 +71,7 @@ export class View {
   }
 
   listen() {
-    const { app, map, probe, ruler } = this;
+    const { app, map, probe } = this;
     const container = map.getContainer();
     let pressed = L.point(0, 0);
     container.addEventListener("pointerdown", (event) => {
@@ -80,25 +83,38 @@ export class View {
       if (!app.isReady || event.pointerType === "touch" || event.buttons) return;
       const latlng = map.mouseEventToLatLng(event);
       if (!this.projection.holds(latlng)) probe.hide();
-      else if (app.tool === "ruler") ruler.follow(latlng);
-      else if (app.tool !== "walls") probe.show(latlng);
+      else if (!probe.isTapped) this.pointTo(latlng, "mouse");
     });
-    container.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && probe.hide());
-    container.addEventListener("keydown", (event) => {
-      const isClick = event.key === "Enter" && !event.repeat && event.target === container;
-      if (isClick && this.projection.holds(map.getCenter())) app.act(this, map.getCenter());
+    container.addEventListener("pointerleave", () => {
+      if (probe.spot?.by === "mouse") probe.hide();
+      this.rings.bringForward(undefined);
     });
     onSingleClick(map, (latlng, { clientX, clientY, isTrusted }) => {
       // While it zooms Leaflet will not pan, and takes a drag for a click.
       if (isTrusted && pressed.distanceTo([clientX, clientY]) > LONGEST_CLICK_PIXELS) return;
       if (!this.projection.holds(latlng)) return probe.hide();
-      if (app.isReady && app.tool === "move" && this.mason.click(latlng)) return;
-      const looks = app.tool === "look" || (this.isTouched && app.tool === "move");
-      if (looks && app.isReady) probe.show(latlng, { tapped: this.isTouched });
-      else app.act(this, latlng);
+      this.click(latlng, this.isTouched);
     });
-    map.on("movestart", () => probe.hide());
+    map.on("movestart", () => probe.spot?.by === "mouse" && probe.hide());
     map.on("moveend", () => app.isReady && this.settle());
+  }
+
+  /** @param {L.LatLng} latlng @param {Pointer} by */
+  pointTo(latlng, by) {
+    if (this.app.tool === "ruler") this.ruler.follow(latlng);
+    this.probe.show(latlng, by);
+    this.rings.pointAt(toPoint(latlng));
+    for (const pins of [this.tokenPins, this.strikePins]) pins.pointAt(latlng);
+  }
+
+  /** On the map itself, and not on a marker. @param {L.LatLng} latlng */
+  click(latlng, isTap = false) {
+    const { app } = this;
+    if (!app.isReady || (app.tool === "move" && this.mason.click(latlng))) return;
+    const isPointing = app.tool === "look" || (isTap && app.tool === "move");
+    if (!isPointing) return app.act(this, latlng);
+    if (isTap) [this.tokenPins, this.strikePins].some((pins) => pins.pickAt(latlng));
+    this.pointTo(latlng, isTap ? "finger" : "mouse");
   }
 
   /** @param {string} name @param {number} zIndex @param {(brush: Brush) => void} paint */
@@ -136,7 +152,7 @@ export class View {
     return this.app.strikes.flat().filter((blast) => this.holds(blast.rival, blast.number));
   }
 
-  /** @param {Ring[]} rings */
+  /** @template {{family: Family}} T @param {T[]} rings */
   visible(rings) {
     return rings.filter((ring) => !this.app.scene.hidden.includes(ring.family));
   }
@@ -158,21 +174,17 @@ export class View {
   /** @param {boolean} restyled */
   draw(restyled) {
     const { app } = this;
-    const blasts = this.blasts();
-    /** @param {boolean} isLive */
-    const ringsOf = (isLive) => this.visible(blasts.filter((b) => b.isLive === isLive).flatMap((b) => b.rings));
-    const [still, live] = [ringsOf(false), [...ringsOf(true), ...this.footprints()]];
     if (restyled) this.ground.show();
     else this.ground.showStreets();
     if (restyled || app.leader) this.ruler.draw();
-    this.rings.show(still, live, restyled);
+    const rings = this.rings.show(restyled);
     this.marks.show(restyled);
     this.walls.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
     this.settle();
     this.caption.textContent = app.scene.split ? app.selected[+this.isTwin].heading : "";
     const { dataset } = this.map.getContainer();
-    Object.assign(dataset, { rings: still.length + live.length, revision: ++this.revision });
+    Object.assign(dataset, { rings, revision: ++this.revision });
   }
 
   settle() {
@@ -189,6 +201,7 @@ export class View {
     this.tokenPins.show(scene.tokens);
     this.labels.place();
     this.scaleBar.show();
+    this.probe.refresh();
   }
 
   /** A clicked point, on the world's first turn. @param {L.LatLng} latlng @returns {Point} */
