@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from blastmap.playing import play
     from blastmap.rules import Effect, Rulebook, Weapon, Zone, register
     from blastmap.scenario import Scenario, Strike, Token, Versus
+    from blastmap.surveying import places
 
 __all__ = [
     "BlastmapError",
@@ -25,6 +26,7 @@ __all__ = [
     "Zone",
     "dose",
     "effects",
+    "places",
     "play",
     "register",
     "rings",
@@ -36,6 +38,7 @@ _HOMES = {
     "rules": ["Effect", "Rulebook", "Weapon", "Zone", "register"],
     "scenario": ["Scenario", "Strike", "Token", "Versus"],
     "playing": ["play"],
+    "surveying": ["places"],
     "api": __all__,
 }
 

@@ -29,6 +29,7 @@ from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
 from blastmap.simulate.hits import rolled
 from blastmap.units import Units
 from blastmap.writers.exports import Choices, export, flaws, save
+from blastmap.writers.places import place_records
 from blastmap.writers.results import effect_record, records
 
 if TYPE_CHECKING:
@@ -69,6 +70,10 @@ class Result(Simulation):
     def totals(self) -> list[dict[str, Any]]:
         """A record for each token, of all its effects together."""
         return list(records(self, totals=True))
+
+    def places(self) -> list[dict[str, Any]]:
+        """What `places --json` prints: a record for each of the GM's places."""
+        return place_records(self)
 
     def differences(self) -> list[Difference]:
         """The selected strike against the one that it is compared with, ring by ring."""
@@ -154,6 +159,7 @@ def rings(
     world: str | None = None,
     map: File | None = None,
     map_square: str | float | None = None,
+    places: File | None = None,
     table: File | None = None,
     encoding: str | None = None,
     units: Units | None = None,
@@ -176,7 +182,7 @@ def rings(
     ('Blast 9D', 9500.0)
     """
     choices = Choices(players, tabletop, square, read_view(view), size, rules_text, every_strike)
-    check_output(output, choices, file)
+    check_output(output, choices, file, places)
     if rival := given({"yield": versus_yield, "burst": versus_burst, "rules": versus_rules}):
         if versus:
             raise BlastmapError("Give versus, or words such as versus_yield, but not both.")
@@ -191,6 +197,7 @@ def rings(
         world=world,
         map=map,
         map_square=map_square,
+        places=places,
         table=table,
         encoding=encoding,
         options=options,

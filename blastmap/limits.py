@@ -27,8 +27,9 @@ STRIKES = Limit(20_000, "strikes", "Split them over several files.")
 TOKENS = Limit(100_000, "tokens", "Split them over several files.")
 EXPOSURES = Limit(2_000_000, "pairs of a strike and a token in its reach", "Use fewer of either.")
 LOG_ENTRIES = Limit(200_000, "entries in the log", "Play less time, or with fewer tokens.")
-PLACES = Limit(2_000, "places", "Use fewer.")
-PATH_POINTS = Limit(2_000, "points in a route or a place", "Simplify it.")
+HOT_ZONES = Limit(2_000, "hot zones", "Use fewer.")
+PLACE_POINTS = Limit(500_000, "points in all places together", "Delete or simplify some.")
+PATH_POINTS = Limit(2_000, "points in a route or a hot zone", "Simplify it.")
 WALLS = Limit(20_000, "straight lengths of wall", "Crop the map, or simplify its walls.")
 
 FILE_MB = Limit(50, "MB a file", "Use a smaller one.")
@@ -41,7 +42,7 @@ MEGAPIXELS = Limit(100, "megapixels an image", "Scale it down.")
 MAP_FILE_MB = Limit(150, "MB for a file with a map image", "Export it with a smaller image.")
 # A saved scenario holds these two as text, and must itself stay within MAP_FILE_MB.
 IMAGE_MB = Limit(75, "MB for a map image", "Save it as JPEG or WebP, or scale it down.")
-BACKDROP_POINTS = Limit(250_000, "points in a backdrop", "Simplify the layer.")
+LAYER_POINTS = Limit(250_000, "points in a layer", "Simplify the layer.")
 
 TEMPLATE_STRIKES = Limit(
     200, "strikes in a template", "Make one of each, or a picture of them all."

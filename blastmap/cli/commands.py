@@ -10,7 +10,7 @@ from typing import Any
 import click
 import orjson
 
-from blastmap import api, playing
+from blastmap import api, playing, surveying
 from blastmap.cli import printing
 from blastmap.cli.flags import given, rulebook_flags
 from blastmap.errors import BlastmapError, quoted
@@ -49,6 +49,7 @@ def build_command() -> click.Group:
         _option("--world", "W", "earth, moon, mars, flat, a UWP (A788899-C) or a diameter."),
         _option("--map", "FILE", "A picture, .dd2vtt or Foundry scene. --at is then in pixels."),
         _option("--map-square", "D", "What a square of that map stands for. Default: 5ft."),
+        _option("--places", "FILE", "Your own places: GeoJSON, KML or a table of points."),
         table,
         encoding,
         click.Option(["--units"], type=click.Choice(["metric", "imperial"]), help="To show."),
@@ -112,6 +113,7 @@ def build_command() -> click.Group:
             _command(app, serving),
             _command(rings, [*strike, size, *options]),
             _command(effects, [*strike, *tokens, *options, *traits]),
+            _command(places, [*strike, size, as_json, *options]),
             _command(play, [*running, *picture, size, party, table, encoding, seed, as_json]),
             _command(dose, [rules, table, seed, as_json, *doses]),
             _command(print_table, [click.Argument(["rules"])], "table"),
@@ -136,8 +138,7 @@ def rings(**flags: Any) -> None:
 
 def effects(as_json: bool, totals: bool, **flags: Any) -> None:
     """Say what happens to people, vehicles and buildings."""
-    if as_json and flags["output"]:
-        raise BlastmapError("Give --json or -o, not both. To keep the JSON, end with > FILE.")
+    _check_one_answer(as_json, flags)
 
     def show(result: api.Result) -> None:
         if as_json:
@@ -146,6 +147,19 @@ def effects(as_json: bool, totals: bool, **flags: Any) -> None:
             printing.print_fates(result, with_effects=not totals)
 
     _answer(api.effects, show, flags | {"totals": totals})
+
+
+def places(as_json: bool, **flags: Any) -> None:
+    """Say which rings reach your own places, and how much of each road."""
+    _check_one_answer(as_json, flags)
+
+    def show(result: api.Result) -> None:
+        if as_json:
+            _emit([orjson.dumps(result.places(), option=_READABLE)])
+        else:
+            printing.print_places(result)
+
+    _answer(surveying.places, show, flags)
 
 
 def play(as_json: bool, **flags: Any) -> None:
@@ -196,6 +210,11 @@ def _answer(
         _emit(export(result, ".geojson", piped))
     else:
         show(result)
+
+
+def _check_one_answer(as_json: bool, flags: dict[str, Any]) -> None:
+    if as_json and flags["output"]:
+        raise BlastmapError("Give --json or -o, not both. To keep the JSON, end with > FILE.")
 
 
 def _check_is_a_file(file: str | None) -> None:

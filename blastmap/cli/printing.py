@@ -18,8 +18,10 @@ from blastmap.render.style import LOOKS, by_family, description, rgb
 from blastmap.rules import Effect, Family
 from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, differences, resolve
+from blastmap.simulate.places import reach_places
 from blastmap.times import show_span
 from blastmap.units import show_area, show_length
+from blastmap.writers.places import show_place, show_reach
 from blastmap.writers.results import show_origin, show_prospects, show_token, untouched
 from blastmap.writers.verdicts import show_standing, show_verdicts
 
@@ -89,6 +91,15 @@ def print_fates(result: Result, *, with_effects: bool) -> None:
             distance = scenario.show_distance(fate.distance_m)
             lines.append(f"{distance} from {scenario.strike.name}. {untouched(scenario)}")
         click.echo("\n".join(lines))
+
+
+def print_places(result: Result) -> None:
+    units = result.scenario.units
+    if not result.scenario.places:
+        click.echo("There are no places. Add some under World on the page, or give --places FILE.")
+    for reached in reach_places(result):
+        lines = (f"  {_wrap(line, 4)}" for line in show_reach(reached, units))
+        click.echo("\n".join([_bold(show_place(reached, units)), *lines]))
 
 
 def print_log(scenario: Scenario) -> None:

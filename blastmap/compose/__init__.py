@@ -1,6 +1,7 @@
 """From the words of the command, or of a Python call, to a scenario."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.files import File, decode, reading
 from blastmap.geometry.places import Place, on, parse_place
 from blastmap.geometry.worlds import Position, World
-from blastmap.readers.opened import Opened
+from blastmap.readers.opened import Opened, points_of
 from blastmap.readers.opening import open_content
 from blastmap.readers.together import together
 from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
@@ -19,6 +20,7 @@ from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario import Scenario, Strike, Token, Versus
 from blastmap.scenario.crews import with_arrivals
+from blastmap.scenario.edits.strikes import SetPlace
 from blastmap.scenario.moving import change_world
 from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import check_one_comparison
@@ -57,6 +59,7 @@ def compose(
     map_square: str | float | None = None,
     table: File | None = None,
     encoding: str | None = None,
+    places: File | None = None,
     options: Values,
 ) -> Composed:
     """One strike, or those of a file. Whatever is given beside a file applies to all of them."""
@@ -72,25 +75,29 @@ def compose(
     stage.rulebooks  # noqa: B018 - a faulty table is reported even if no strike uses it
     chosen = choose_map(map, map_square, world, stage)
     stage, maps = (chosen.under(stage), chosen.files) if chosen else (stage, [])
+    marked, remarks = _read_places(places, stage, encoding) if file is None else ((), [])
+    stage, notes = stage.but(places=(*stage.places, *marked)), [*notes, *remarks]
 
     if file is None:
         if chosen:
             charge, remarks = charge_for(stage, changes)
             changes, notes = changes | charge, [*notes, *chosen.notes(stage), *remarks]
-        place = _place(stage.strike.at if at is None else at, stage.surface)
+        place = _place(stage.strike.at if at is None else at, stage)
         strike = first.but(at=place.at, town=place.town or None, **changes)
         return Composed(stage.but(strikes=[strike]), notes, maps)
-    if at is not None:
-        raise BlastmapError(
-            "Give a file or a place, not both: the file says where its strikes are."
-        )
 
+    if places is not None:
+        # A table's rows may name them. A scenario has a world of its own, so they are read again.
+        with suppress(BlastmapError):
+            stage = stage.but(places=(*stage.places, *_read_places(places, stage, encoding)[0]))
     with reading(Path(file)) as content:
         opened = open_content(content, stage, "strikes", changes, encoding)
         if not (opened.scenario or opened.strikes):
             remedy = " Its points can be tokens." * bool(opened.tokens)
             if opened.battle_map or opened.scene or opened.picture:
                 remedy = " Give a map with --map, or drop it on the page."
+            if opened.places:
+                remedy += " Give a layer of places with --places."
             if opened.is_character:
                 remedy = " Give a character with --character."
             raise BlastmapError(f"This file holds no blastmap strikes.{remedy}")
@@ -106,13 +113,41 @@ def compose(
         if changes:
             changed = [_changed(strike, scenario, changes) for strike in scenario.strikes]
             scenario = scenario.but(strikes=changed)
+    marked, remarks = _read_places(places, scenario, encoding)
+    scenario = scenario.but(places=(*scenario.places, *marked)) if opened.scenario else scenario
+    scenario, notes = scenario if at is None else _aimed(scenario, at), [*notes, *remarks]
     return Composed(scenario, notes + (chosen.notes(scenario) if chosen else []), maps)
 
 
-def _place(at: str | Position, world: World) -> Place:
+def _read_places(
+    file: File | None, stage: Scenario, encoding: str | None
+) -> tuple[Sequence[Any], Sequence[str]]:
+    if file is None:
+        return (), ()
+    with reading(Path(file)) as content:
+        opened = open_content(content, stage, "tokens", None, encoding)
+        if opened.scenario and opened.scenario.surface.axes != stage.surface.axes:
+            raise BlastmapError("This file's places are on another kind of world. Give --world.")
+        found = opened.scenario.places if opened.scenario else opened.places or points_of(opened)
+        if not found:
+            raise BlastmapError("This file holds no places. Give a layer, or a table of points.")
+    return found, opened.notes
+
+
+def _aimed(scenario: Scenario, at: str | Position) -> Scenario:
+    """Beside a file, only one of its own places can be ground zero, for its selected strike."""
+    if not (isinstance(at, str) and scenario.places.named(at)):
+        raise BlastmapError(
+            "Give a file or a place, not both: the file says where its strikes are."
+            + " Only the name of one of its own places can be given." * bool(scenario.places)
+        )
+    return SetPlace(strike=str(scenario.strike.id), value=at).apply(scenario)
+
+
+def _place(at: str | Position, stage: Scenario) -> Place:
     if isinstance(at, str):
-        return parse_place(at, world)
-    return Place(on(world, Strike.read({"at": at}).at))
+        return stage.read_spot(at)
+    return Place(on(stage.surface, Strike.read({"at": at}).at))
 
 
 def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Strike:

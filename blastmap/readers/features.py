@@ -1,5 +1,6 @@
-"""GeoJSON's features: another tool's as a backdrop or tokens, or blastmap's own as a scenario."""
+"""GeoJSON's features: another tool's as places or tokens, or blastmap's own as a scenario."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,13 +10,15 @@ from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.worlds import World
 from blastmap.model import Model
-from blastmap.readers.geometries import converter, parts_of
+from blastmap.readers.geometries import Point, converter, parts_of
 from blastmap.readers.opened import Opened
 from blastmap.readers.rings import is_ring
 from blastmap.readers.values import read_secret
 from blastmap.rules.kinds import known_kind
-from blastmap.scenario import FORMAT, VERSION, Scenario, Shape, Strike, Token
+from blastmap.scenario import FORMAT, VERSION, Place, Scenario, Strike, Token
 from blastmap.scenario.document import ID_KEYS, from_document
+from blastmap.scenario.layers import place_of
+from blastmap.scenario.place_features import PLACE, place_from
 from blastmap.scenario.properties import GROUND_ZERO, RIVAL, TOKEN, grouped
 from blastmap.scenario.text import LONGEST_NAME, Id, one_line
 from blastmap.units import counted
@@ -31,32 +34,40 @@ def read_features(document: dict[str, Any], stage: Scenario) -> Opened:
     if any(_properties(feature).get("role") == GROUND_ZERO for feature in features):
         return _read_own(document, features, stage)
     layer = _read_layer(enumerate(features, start=1), document.get("crs"), stage.surface)
-    if not layer.shapes:
+    if not layer.places:
         raise BlastmapError("This file holds no points, lines or areas.")
     return layer
 
 
 def _read_layer(features: Iterable[tuple[int, Feature]], crs: Any, world: World) -> Opened:
     convert, notes = converter(crs, world)
-    shapes, tokens, empty, points = list[Shape](), list[Token](), 0, 0
+    places, tokens, empty, points = list[Place](), list[Token](), 0, 0
     for number, feature in features:
         lowered = {key.lower(): value for key, value in _properties(feature).items()}
         name = next(filter(None, (_name(lowered.get(key)) for key in _NAME_KEYS)), "")
         with located(f"Feature {number}"):
             parts = parts_of(feature and feature.get("geometry"), convert)
+            is_own, secret = lowered.get("role") == PLACE, _secret(lowered)
+            forms = defaultdict[Any, list[list[Point]]](list)
             for form, paths in parts:
-                points += sum(map(len, paths))
-                limits.BACKDROP_POINTS.check(points)
+                forms[form] += paths
+                points += 0 if is_own else sum(map(len, paths))
+                limits.LAYER_POINTS.check(points)
                 for path in paths:
                     world.check_layer(path)
-                about = {"name": name, "secret": _secret(lowered)}
-                shapes.append(Shape.read({"form": form, "paths": paths} | about))
-                if form == "point":
-                    tokens.append(_token(shapes[-1], lowered, f"Token {len(tokens) + 1}", world))
+                if form == "point" and not is_own:
+                    about = {"name": name or f"Token {len(tokens) + 1}", "secret": secret}
+                    tokens.append(_token(about | {"at": world.from_layer(paths[0][0])}, lowered))
+            places += (
+                place_from(_fields(lowered) | {"name": name, "secret": secret}, form, paths, world)
+                if is_own
+                else place_of(world, form, paths, name, secret=secret)
+                for form, paths in forms.items()
+            )
         empty += not parts
     if empty:
         notes.append(f"{empty:,} features were empty." if empty > 1 else "1 feature was empty.")
-    return Opened(tokens=tuple(tokens), shapes=tuple(shapes), notes=notes)
+    return Opened(tokens=tuple(tokens), places=tuple(places), notes=notes)
 
 
 def _read_own(document: dict[str, Any], features: list[Feature], stage: Scenario) -> Opened:
@@ -90,9 +101,19 @@ def _read_own(document: dict[str, Any], features: list[Feature], stage: Scenario
     own = {"strikes": strikes, "tokens": tokens, "selected": selected}
     others = ((n, f) for n, f in enumerate(features, start=1) if not _is_own(_properties(f)))
     added = _read_layer(others, crs, ground)
-    opened = Opened(from_document(settings | own | {"backdrop": added.shapes}), notes=added.notes)
-    kept = f"The backdrop holds {counted(len(added.shapes), 'shape')} that another tool added."
-    return opened.noting(kept) if added.shapes else opened
+    opened = Opened(
+        from_document(settings | own | {"places": [*_in(settings), *added.places]}),
+        notes=added.notes,
+    )
+    foreign = len(added.places) - sum(_properties(f).get("role") == PLACE for f in features)
+    kept = f"Its places include {counted(foreign, 'shape')} that another tool added."
+    return opened.noting(kept) if foreign > 0 else opened
+
+
+def _in(settings: dict[str, Any]) -> list[Any]:
+    """Hot zones were once kept among the settings."""
+    places = settings.get("places")
+    return places if isinstance(places, list) else []
 
 
 def _is_own(properties: dict[str, Any]) -> bool:
@@ -144,13 +165,12 @@ def _secret(properties: dict[str, Any]) -> bool | None:
         return True
 
 
-def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World) -> Token:
+def _token(about: dict[str, Any], properties: dict[str, Any]) -> Token:
     kind = properties.get("kind")
     own = _fields(properties) if properties.get("role") == TOKEN else {}
     return Token.read({
         "id": own.get("id"),
-        "name": shape.name or unnamed,
-        "at": world.from_layer(shape.paths[0][0]),
+        **about,
         # Another tool's "kind" may be anything, such as "city".
         "kind": (isinstance(kind, str) and known_kind(kind)) or "person",
         "traits": own.get("traits") or {},
@@ -158,5 +178,4 @@ def _token(shape: Shape, properties: dict[str, Any], unnamed: str, world: World)
         "route": own.get("route"),
         "colour": own.get("colour"),
         "picture": own.get("picture"),
-        "secret": shape.secret,
     })  # fmt: skip

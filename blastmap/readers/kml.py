@@ -66,8 +66,8 @@ def _geometry(element: Element) -> Json | None:
 def _path(element: Element) -> list[list[float]]:
     # Google Earth allows spaces beside a comma, though the standard does not.
     text = _COMMA.sub(",", element.findtext("coordinates") or "")
-    positions = text.split(maxsplit=limits.BACKDROP_POINTS.most)
-    limits.BACKDROP_POINTS.check(len(positions))
+    positions = text.split(maxsplit=limits.LAYER_POINTS.most)
+    limits.LAYER_POINTS.check(len(positions))
     return [_position(position.rstrip(",").split(",")) for position in positions]
 
 

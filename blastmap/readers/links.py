@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blastmap.errors import BlastmapError, located
-from blastmap.geometry.places import could_be, parse_place
+from blastmap.geometry.places import could_be
 from blastmap.readers.values import read_option
 from blastmap.rules import AnyRulebook
 from blastmap.rules.fields import Value
@@ -29,14 +29,15 @@ def from_link(link: Mapping[str, str]) -> Scenario:
         settings["terrain"] = {"generator": generator, "roll": roll or 0}
     stage = Scenario.read(settings | {"strikes": [Strike()]})
     # A link from before there were cities has a position and no terrain, and opens as it was.
-    if stage.terrain or "at" not in words:
-        stage = settled(stage, stage.roll)
+    peopled = settled(stage, stage.roll)
+    if stage.terrain or "at" not in words or peopled.places.named(words["at"]):
+        stage = peopled
 
     fields: dict[str, Any] = {key: words.pop(key) for key in _STRIKE_WORDS if key in words}
     town = words.pop("town", "")
     if "at" in words:
         with located("at"):
-            place = parse_place(words.pop("at"), stage.surface)
+            place = stage.read_spot(words.pop("at"))
         # The town is only a label for `at`, which may have been edited since.
         town = town if town and could_be(town, place.at, stage.surface) else ""
         fields |= {"at": place.at, "town": place.town or town or None}

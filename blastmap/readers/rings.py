@@ -13,7 +13,7 @@ from blastmap import limits
 from blastmap.files import check_size
 from blastmap.rules import FAMILIES
 
-# More rings than this would be too many for a backdrop, which is all that they could be.
+# More rings than this would be too many for places, which is all that they could be.
 _LARGE = 10 * limits.MB
 _FAMILY = "|".join(FAMILIES).encode()
 _IN_GEOJSON = re.compile(rb'"family": ?"(?:%s)"' % _FAMILY)

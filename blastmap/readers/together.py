@@ -26,4 +26,5 @@ def together(files: Sequence[Opened], stage: Scenario) -> Opened:
     if scene and picture:
         return Opened(battle_map=scene.on(picture))
     tokens = around_the_strike(stage, [token for file in files for token in file.tokens])
-    return Opened(tokens=tuple(tokens), notes=[note for file in files for note in file.notes])
+    notes = [note for file in files for note in file.notes]
+    return Opened(tokens=tuple(tokens), notes=notes, is_character=True)

@@ -16,8 +16,8 @@ RULEBOOKS: dict[str, type[AnyRulebook]] = {}
 TAKEN_WORDS = frozenset({
     "at", "burst", "character", "distance", "draft", "encoding", "every-strike", "file", "help",
     "hide", "inside", "json", "kind", "layout", "map", "map-square", "merge", "metres-per-pixel",
-    "name", "output", "players", "rules", "rules-text", "secret", "seed", "square", "table",
-    "tabletop", "terrain", "time", "tokens", "totals", "town", "units", "until", "versus",
+    "name", "output", "places", "players", "rules", "rules-text", "secret", "seed", "square",
+    "table", "tabletop", "terrain", "time", "tokens", "totals", "town", "units", "until", "versus",
     "versus-burst", "versus-rules", "versus-yield", "view", "world", "yield",
 })  # fmt: skip
 _WORD = re.compile(r"[^\W_]+([-.][^\W_]+)*")

@@ -1,8 +1,9 @@
 """The validated, versioned input: strikes and tokens on a world."""
 
 from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
-from blastmap.scenario.pieces import Place, Route, Strike, Token, Versus
-from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.pieces import Route, Strike, Token, Versus
+from blastmap.scenario.places import Place
+from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.walls import Wall
 
 __all__ = [
@@ -13,7 +14,6 @@ __all__ = [
     "Route",
     "Scale",
     "Scenario",
-    "Shape",
     "Strike",
     "Token",
     "Versus",

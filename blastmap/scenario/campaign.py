@@ -11,15 +11,18 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.places import Place as Spot
+from blastmap.geometry.places import parse_place
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
 from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS
 from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
-from blastmap.scenario.pieces import Piece, Place, Strike, Token
+from blastmap.scenario.pieces import Piece, Strike, Token
+from blastmap.scenario.places import Places
 from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
-from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
 from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.text import Name, Rules
@@ -55,9 +58,8 @@ class Scenario(Model):
     layout: Literal["overlay", "side by side"] = "overlay"
     house_rules: dict[Rules, str] = Field(default_factory=dict)
     """The text of each table file that replaces a shipped one."""
-    backdrop: tuple[Shape, ...] = Field(default=(), fail_fast=True)
     picture: Picture | None = None
-    places: Annotated[tuple[Place, ...], BeforeValidator(limits.PLACES.counting)] = ()
+    places: Places = Field(default_factory=Places, repr=False)
     walls: Walls = Field(default_factory=Walls, repr=False)
     clock: Seconds | None = None
     log: Annotated[Log, BeforeValidator(limits.LOG_ENTRIES.counting)] = Field(
@@ -71,7 +73,7 @@ class Scenario(Model):
     """Each strike, by its id, as each rulebook last had it."""
     known_worlds: dict[str, KnownWorld] = Field(default_factory=dict, exclude=True, repr=False)
 
-    @field_validator("strikes", "tokens", "places")
+    @field_validator("strikes", "tokens")
     @classmethod
     def _have_ids(cls, pieces: Any) -> Any:
         return identified(pieces)
@@ -89,6 +91,8 @@ class Scenario(Model):
         if not (isinstance(log, Log) and log):
             return data
         for key in ("strikes", "tokens", "places"):
+            if isinstance(data.get(key), Places):
+                continue
             pieces: Any = tuple(data.get(key, ()))
             if all(isinstance(piece, Piece) for piece in pieces):
                 data = data | {key: identified(pieces, log.ids)}
@@ -122,14 +126,13 @@ class Scenario(Model):
             raise BlastmapError("A scenario needs at least one strike.")
         if self.selected >= len(self.strikes):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
-        limits.BACKDROP_POINTS.check(sum(len(p) for shape in self.backdrop for p in shape.paths))
         ground = self.surface
         if self.walls and not ground.has_squares:
             raise BlastmapError(f'walls: Only a flat map has walls. Make the world "{FLAT}".')
         spots = [(piece.name, piece.at) for piece in self.strikes]
         spots += ((token.name, token.at) for token in self.tokens)
         spots += ((t.name, at) for t in self.tokens if t.route for at in t.route.path)
-        spots += ((place.name, at) for place in self.places for at in place.path)
+        self.places.on(ground)
         for name, at in spots:
             try:
                 ground.check(at)
@@ -170,9 +173,8 @@ class Scenario(Model):
         """Whether time matters yet."""
         is_timed = any(strike.time is not None for strike in self.strikes)
         moves = any(token.route for token in self.tokens)
-        return (
-            self.clock is not None or is_timed or moves or any(p.rads_per_hour for p in self.places)
-        )
+        is_hot = any(zone.rads_per_hour for zone in self.places.hot_zones)
+        return self.clock is not None or is_timed or moves or is_hot
 
     @cached_property
     def _so_far(self) -> dict[str | None, list[Entry]]:
@@ -226,6 +228,14 @@ class Scenario(Model):
         """With that strike selected, if it is still there."""
         place = next((n for n, s in enumerate(self.strikes) if s.id == id), self.selected)
         return self if place == self.selected else self.model_copy(update={"selected": place})
+
+    def own_spot(self, text: str) -> Spot | None:
+        """Where a place of the GM's is. A secret name labels nothing that is put there."""
+        place = self.places.named(text)
+        return place and Spot(place.spot_on(self.surface), "" if place.secret else place.name)
+
+    def read_spot(self, text: str) -> Spot:
+        return self.own_spot(text) or parse_place(text, self.surface)
 
     def read_distance(self, text: str) -> float:
         """From the selected strike, whose rulebook may have hexes, or inches of its own."""

@@ -3,7 +3,9 @@
 from typing import Any
 
 from blastmap.errors import BlastmapError, quoted
+from blastmap.geometry.worlds import FLAT, NAMED, Flat
 from blastmap.scenario.campaign import FORMAT, VERSION, Scenario
+from blastmap.scenario.layers import without_backdrop
 
 ID_KEYS = ("id", "follows")
 """The keys of a piece that hold an id."""
@@ -29,7 +31,19 @@ def from_document(document: dict[str, Any]) -> Scenario:
             f"version {VERSION}. Upgrade blastmap to open it."
         )
     fields = {key: value for key, value in document.items() if key not in ("format", "version")}
-    return Scenario.read(_version_1_to_2(fields) if version == 1 else fields)
+    fields = _version_1_to_2(fields) if version == 1 else fields
+    fields = _backdrop_to_places(fields, fields.get("world"))
+    if isinstance(known := fields.get("known_worlds"), dict):
+        fields["known_worlds"] = {name: _backdrop_to_places(w, name) for name, w in known.items()}
+    return Scenario.read(fields)
+
+
+def _backdrop_to_places(fields: Any, world: object) -> Any:
+    """All globes have one plane, and so have all flat maps."""
+    if not (isinstance(fields, dict) and "backdrop" in fields):
+        return fields
+    is_flat = str(world).strip().lower() in (FLAT, Flat.name.lower())
+    return without_backdrop(fields, Flat(1) if is_flat else NAMED["earth"])
 
 
 def _version_1_to_2(fields: dict[str, Any]) -> dict[str, Any]:

@@ -9,14 +9,7 @@ from blastmap.scenario.pieces import Route, Strike, Token
 from blastmap.scenario.record import Log
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.set_aside import KnownWorld
-from blastmap.scenario.settling import (
-    CAPITAL,
-    generated_places,
-    own_places,
-    planet_of,
-    resettled,
-    settled,
-)
+from blastmap.scenario.settling import CAPITAL, planet_of, settled
 from blastmap.scenario.walls import Wall
 
 BATTLE_SQUARE_M = 1.524
@@ -25,14 +18,14 @@ ONE_SCENE_M = 200_000
 
 
 def change_world(scenario: Scenario, world: str) -> Scenario:
-    """Between globes, pieces keep their latitude and longitude. The old world's map is dropped."""
+    """Between globes, pieces keep their latitude and longitude. Its map and places are dropped."""
     stage = _bare(scenario, world)
     if _name(stage) == _name(scenario):
         return scenario
     if FLAT in (stage.world, scenario.world):
         return settled(_carry_over(scenario, stage, scenario.strike.at, (0, 0)))
     strikes = [s if stage.surface.has_towns else s.but(town=None) for s in scenario.strikes]
-    pieces = {"strikes": strikes, "tokens": scenario.tokens, "places": own_places(scenario)}
+    pieces = {"strikes": strikes, "tokens": scenario.tokens, "places": scenario.places.hot_zones}
     return settled(stage.but(selected=scenario.selected, **pieces))
 
 
@@ -44,12 +37,10 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
     there = known.get(_name(stage))
     if there:
-        stage = stage.but(
-            scale=there.scale, picture=there.picture, backdrop=there.backdrop, walls=there.walls
-        )
+        stage = stage.but(scale=there.scale, picture=there.picture, walls=there.walls)
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
-        arrived = change_world(scenario, world).but(picture=stage.picture, backdrop=stage.backdrop)
+        arrived = change_world(scenario, world).but(picture=stage.picture)
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
@@ -82,6 +73,7 @@ def use_flat_picture(
         return flat.but(picture=picture, scale=scale or flat.scale, walls=walls)
     stage = flat.but(picture=picture, scale=scale or usual, walls=walls)
     laid_out = _carry_over(flat, stage, flat.strike.at, (width / 2, height / 2))
+    laid_out = laid_out.but(places=flat.places.with_hot_zones(laid_out.places))
     return _arriving(laid_out, _known_worlds(flat))
 
 
@@ -113,7 +105,6 @@ def _bare(scenario: Scenario, world: str) -> Scenario:
         "tokens": (),
         "places": (),
         "picture": None,
-        "backdrop": (),
         "walls": (),
     }
     return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
@@ -142,7 +133,7 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Positi
         strikes=[strike.but(at=moved(strike.at), town=None) for strike in old.strikes],
         selected=old.selected,
         tokens=[t.but(at=moved(t.at), route=rerouted(t.route)) for t in old.tokens],
-        places=[place.but(path=list(map(moved, place.path))) for place in own_places(old)],
+        places=[zone.but(path=list(map(moved, zone.path))) for zone in old.places.hot_zones],
     )
 
 
@@ -150,10 +141,9 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
     return KnownWorld(
         scale=scenario.scale,
         picture=scenario.picture,
-        backdrop=scenario.backdrop,
         walls=scenario.walls,
         terrain=scenario.terrain,
-        settlements=generated_places(scenario),
+        places=scenario.places,
         centre=scenario.strike.at,
         spots={key: (p.at, getattr(p, "town", None)) for key, p in _pieces(scenario).items()},
     )
@@ -161,7 +151,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(picture=None, backdrop=(), walls=())
+    here = _as_it_is(scenario).but(picture=None, places=(), walls=())
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 
@@ -184,4 +174,5 @@ def _put_back(scenario: Scenario, there: KnownWorld) -> Scenario:
     tokens = [
         t.but(at=spot[0]) if (spot := there.spots.get(_key(t))) else t for t in scenario.tokens
     ]
-    return resettled(scenario.but(strikes=strikes, tokens=tokens), there)
+    places = there.places.with_hot_zones(scenario.places.hot_zones)
+    return scenario.but(strikes=strikes, tokens=tokens, terrain=there.terrain, places=places)

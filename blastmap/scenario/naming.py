@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from blastmap.errors import BlastmapError
-from blastmap.scenario.pieces import Place, Strike, Token
+from blastmap.scenario.pieces import Strike, Token
 from blastmap.scenario.text import LONGEST_NAME
 
-PieceT = TypeVar("PieceT", Strike, Token, Place)
+if TYPE_CHECKING:
+    from blastmap.scenario.places import Place
+
+PieceT = TypeVar("PieceT", Strike, Token, "Place")
 
 
 def identified(
@@ -31,8 +34,9 @@ def identified(
             kept.add(piece.id)
             done.append(piece)
             continue
-        while (fresh := f"{piece.name} #{numbers[piece.name]}") in taken:
-            numbers[piece.name] += 1
+        name = piece.name or "Place"
+        while (fresh := f"{name} #{numbers[name]}") in taken:
+            numbers[name] += 1
         taken.add(fresh)
         done.append(piece.model_copy(update={"id": fresh}))
     return tuple(done)
@@ -50,7 +54,7 @@ def first_name(piece: Strike | Token) -> str:
     return re.sub(r" #\d+$", "", piece.id or piece.name)
 
 
-def next_name(stem: str, pieces: Iterable[Strike | Token | Place]) -> str:
+def next_name(stem: str, pieces: Iterable["Strike | Token | Place"]) -> str:
     """The stem with the first number that no piece has yet."""
     taken = {piece.name for piece in pieces}
     names = (f"{stem} {number}" for number in range(1, len(taken) + 2))

@@ -197,26 +197,6 @@ class Route(Model):
         return data
 
 
-class Place(Piece):
-    """Ground that the GM has marked."""
-
-    name: Name = "Hot zone 1"
-    form: Literal["point", "line", "area"] = "area"
-    path: Path
-    rads_per_hour: float | None = Field(default=None, ge=0, le=1e12)
-    rules: Rules | None = None
-    """For those rads. The first strike's, unless given."""
-    secret: bool | None = None
-
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        if self.form == "area" and len(set(self.path)) < 3:
-            raise BlastmapError("An area needs at least three corners.")
-        if self.rads_per_hour and self.form != "area":
-            raise BlastmapError("Only an area can have rads an hour.")
-        return self
-
-
 class Token(Piece):
     name: Name = "Token 1"
     at: Position

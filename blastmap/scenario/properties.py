@@ -1,6 +1,7 @@
 """A strike's or token's groups of values, as flat GeoJSON properties of text.
 
-QGIS cannot save a feature that holds an object, or a property whose type differs between features.
+A GIS may save an object as text, and needs a property to have one type in every feature. So nothing
+that is read back is an object.
 """
 
 from typing import Any
@@ -19,7 +20,7 @@ _WHOLE = ("route", "secret", "cover_from")
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:
     """What a layer needs beside its points, to open as the same scenario."""
-    return to_document(scenario, {"strikes", "tokens", "picture", "backdrop"})
+    return to_document(scenario, {"strikes", "tokens", "picture", "places"})
 
 
 def properties_of(piece: Strike | Token, role: str) -> dict[str, Any]:

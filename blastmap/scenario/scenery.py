@@ -1,4 +1,4 @@
-"""What lies under the rings: the GM's picture, its scale, and a backdrop of shapes."""
+"""What lies under the rings: the GM's picture, and its scale."""
 
 import base64
 import io
@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import FailFast, Field, field_serializer, field_validator, model_validator
+from pydantic import Field, field_serializer, field_validator, model_validator
 
 from blastmap import limits
 from blastmap.errors import BlastmapError
@@ -168,22 +168,3 @@ class Scale(Model):
         """With so many to a square."""
         regridded = self.but(pixels_per_square=pixels)
         return regridded if self.measured else regridded.with_square(self.square_m)
-
-
-class Shape(Model):
-    """One thing in a backdrop, in GeoJSON's coordinates."""
-
-    form: Literal["point", "line", "area"]
-    name: str = ""
-    secret: bool | None = None
-    # A fault for each of a million bad points would take more memory than the points.
-    paths: list[Annotated[list[tuple[float, float]], FailFast()]] = Field(
-        min_length=1, fail_fast=True
-    )
-
-    @field_validator("paths")
-    @classmethod
-    def _not_empty(cls, paths: list[list[tuple[float, float]]]) -> Any:
-        if not all(paths):
-            raise BlastmapError("A path needs at least one point.")
-        return paths

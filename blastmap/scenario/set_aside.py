@@ -1,9 +1,11 @@
 """What a change of world leaves behind, kept so that changing back brings it back."""
 
+from pydantic import Field
+
 from blastmap.geometry.worlds import Position
 from blastmap.model import Model
-from blastmap.scenario.pieces import Place
-from blastmap.scenario.scenery import Picture, Scale, Shape
+from blastmap.scenario.places import Places
+from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.walls import Wall
 
@@ -11,10 +13,9 @@ from blastmap.scenario.walls import Wall
 class KnownWorld(Model):
     scale: Scale
     picture: Picture | None = None
-    backdrop: tuple[Shape, ...] = ()
     walls: tuple[Wall, ...] = ()
     terrain: Terrain | None = None
-    settlements: tuple[Place, ...] = ()
+    places: Places = Field(default_factory=Places)
     centre: Position
     """Where the selected strike stood."""
     spots: dict[str, tuple[Position, str | None]]

@@ -4,8 +4,7 @@ from blastmap.geometry.terrain import GENERATOR, Planet
 from blastmap.geometry.terrain.settlements import settlements
 from blastmap.geometry.worlds import FLAT, parse_globe
 from blastmap.scenario.campaign import Scenario
-from blastmap.scenario.pieces import Place
-from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.places import Place, Places
 
 CAPITAL = (0.0, 0.0)
 """Dry on every generated world, and near a shore if it has any."""
@@ -27,20 +26,11 @@ def settled(scenario: Scenario, roll: int = 0) -> Scenario:
         for number, (name, at) in enumerate(settlements(planet), 1)
     )
     terrain = {"generator": GENERATOR, "roll": roll}
-    return scenario.but(terrain=terrain, places=(*own_places(scenario), *places))
+    return scenario.but(terrain=terrain, places=(*own_places(scenario.places), *places))
 
 
-def resettled(scenario: Scenario, left: KnownWorld) -> Scenario:
-    """With the roll and the settlements that the world had when it was left."""
-    return scenario.but(terrain=left.terrain, places=(*own_places(scenario), *left.settlements))
-
-
-def own_places(scenario: Scenario) -> tuple[Place, ...]:
-    return tuple(place for place in scenario.places if not _is_generated(place))
-
-
-def generated_places(scenario: Scenario) -> tuple[Place, ...]:
-    return tuple(filter(_is_generated, scenario.places))
+def own_places(places: Places) -> tuple[Place, ...]:
+    return tuple(place for place in places if not _is_generated(place))
 
 
 def _is_generated(place: Place) -> bool:

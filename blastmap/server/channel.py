@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket
 
+from blastmap.render.places import handles
 from blastmap.render.scene import to_json
 from blastmap.scenario import Scenario
 from blastmap.server.attachments import FOR_THE_GM, Attachment
@@ -56,6 +57,7 @@ class Channel:
         cues = {
             "overview": {"id": overview.id, "box": overview.value},
             "marked": tab.choices.marked,
+            "handles": handles(tab.scenario, tab.choices.open_place),
             "tool": tool and {"id": tool.id, **tool.value},
             "secrets": _secrets(tab.scenario) if tab.minds_secrets else None,
         }

@@ -99,7 +99,7 @@ class Simulation:
         """The Shapely geometry of each of `rings`, made in one go."""
         if self.scenario.merge:
             return np.array([ring.geometry for ring in self.rings], dtype=object)
-        return self._discs(self.blasts).shapes()
+        return self.discs(self.blasts).shapes()
 
     def shown(self, blast: Blast) -> list[Zone]:
         hidden, rings = self.scenario.hidden, blast.weapon.rings
@@ -126,13 +126,13 @@ class Simulation:
         """Some blasts' own rings, unmerged."""
         for start in range(0, len(blasts), STRIKES_A_BATCH):
             batch = blasts[start : start + STRIKES_A_BATCH]
-            geometries = iter(self._discs(batch).geojson())
+            geometries = iter(self.discs(batch).geojson())
             for blast in batch:
                 alone = (blast,)
                 for zone in self.shown(blast):
                     yield Ring(alone, zone, next(geometries))
 
-    def _discs(self, blasts: Sequence[Blast]) -> Discs:
+    def discs(self, blasts: Sequence[Blast]) -> Discs:
         zones = [self.shown(blast) for blast in blasts]
         centres = np.array([blast.strike.at for blast in blasts], dtype=float)
         radii = np.array([zone.radius_m for rings in zones for zone in rings], dtype=float)
@@ -150,7 +150,7 @@ class Simulation:
         for index, (blast, zone) in enumerate(members):
             kind = zone.family, zone.effect, zone.level, zone.dice, zone.rads
             kinds[blast.strike.rules, blast.is_rival, blast.is_past(zone), *kind].append(index)
-        shapes, footprints = self._discs(self.blasts).shapes(), []
+        shapes, footprints = self.discs(self.blasts).shapes(), []
         for indices in kinds.values():
             blasts, zones = zip(*(members[index] for index in indices), strict=True)
             union = union_of(shapes[indices])

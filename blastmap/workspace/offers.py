@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from blastmap.readers.sectors import ListedWorld
-from blastmap.scenario import Scenario, Shape, Strike, Token
+from blastmap.scenario import Place, Scenario, Strike, Token
 
 
 class Offer(NamedTuple):
@@ -19,7 +19,7 @@ class Offer(NamedTuple):
 
 class Preview(NamedTuple):
     offers: dict[str, Offer]
-    pieces: Sequence[Strike | Token | Shape] = ()
+    pieces: Sequence[Strike | Token | Place] = ()
     notes: Sequence[str] = ()
     fault: str = ""
     asks_encoding: bool = False
@@ -29,7 +29,7 @@ class Preview(NamedTuple):
     def sure_offer(self) -> str | None:
         """The one thing that the file can mean, if there is nothing to look over first."""
         is_sure = len(self.offers) == 1 and not (self.pieces or self.notes)
-        return next(iter(self.offers)) if is_sure and "backdrop" not in self.offers else None
+        return next(iter(self.offers)) if is_sure and "places" not in self.offers else None
 
 
 def listed(words: Sequence[str]) -> str:

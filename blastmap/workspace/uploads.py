@@ -9,10 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from blastmap.errors import BlastmapError, located
-from blastmap.readers.opened import Opened
+from blastmap.readers.opened import Opened, points_of
 from blastmap.readers.opening import MaybeMisreadError, open_content
 from blastmap.readers.together import go_together, together
-from blastmap.scenario import Scenario, Shape, Strike, Token
+from blastmap.scenario import Place, Scenario, Strike, Token
 from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.naming import joining
 from blastmap.units import counted
@@ -82,8 +82,8 @@ class Upload:
         except BlastmapError as error:
             asks = is_chosen or isinstance(error, MaybeMisreadError)
             return Preview({}, fault=str(error), asks_encoding=asks)
-        pieces: list[Strike | Token | Shape] = [*opened.strikes]
-        pieces += opened.shapes if _is_scenery(opened) else opened.tokens
+        pieces: list[Strike | Token | Place] = [*opened.strikes]
+        pieces += opened.places if _is_scenery(opened) else opened.tokens
         asks = is_chosen or opened.is_assumed
         offers = _offers(scenario, opened)
         return Preview(offers, pieces, opened.notes, asks_encoding=asks, worlds=opened.worlds)
@@ -125,15 +125,15 @@ def _offers(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
         offers = _of_strikes(scenario, opened)
     elif opened.tokens:
         offers = {"tokens": _of_tokens(scenario, opened)}
-    if not opened.shapes:
+    if not (places := opened.places or points_of(opened)):
         return offers
-    backdrop = {"backdrop": _of_shapes(scenario, opened.shapes)}
-    return backdrop | offers if _is_scenery(opened) else offers | backdrop
+    marks = _of_places(scenario, places)
+    return marks | offers if _is_scenery(opened) else offers | marks
 
 
 def _is_scenery(opened: Opened) -> bool:
     """Among lines or areas, a point is more likely a landmark than a person."""
-    return any(shape.form != "point" for shape in opened.shapes)
+    return any(place.form != "point" for place in opened.places) or not opened.tokens
 
 
 def _of_strikes(scenario: Scenario, opened: Opened) -> dict[str, Offer]:
@@ -153,7 +153,7 @@ def _of_tokens(scenario: Scenario, opened: Opened) -> Offer:
     count = len(opened.tokens)
     tokens = counted(count, "token")
     title = f"Add {tokens}"
-    if opened.shapes:
+    if opened.places:
         role = "a token that takes damage" if count == 1 else "tokens that take damage"
         title = f"Add {'only ' * _is_scenery(opened)}{counted(count, 'point')} as {role}"
     return Offer(
@@ -163,13 +163,19 @@ def _of_tokens(scenario: Scenario, opened: Opened) -> Offer:
     )
 
 
-def _of_shapes(scenario: Scenario, shapes: Sequence[Shape]) -> Offer:
-    forms = Counter(shape.form for shape in shapes)
+def _of_places(scenario: Scenario, places: Sequence[Place]) -> dict[str, Offer]:
+    forms = Counter(place.form for place in places)
     what = listed([counted(count, form) for form, count in forms.items()])
-    draw = partial(scenario.but, backdrop=shapes)
-    if scenario.backdrop:
-        return Offer("Replace the map's backdrop", draw, f"Replaced the backdrop with {what}.")
-    return Offer(f"Draw {what} on the map", draw, f"Drew {what} on the map, as a backdrop.")
+    what += " as a place" if len(places) == 1 else " as places"
+
+    def beside(kept: Sequence[Place]) -> Scenario:
+        return scenario.but(places=(*kept, *places))
+
+    offers = {"places": Offer(f"Add {what}", partial(beside, scenario.places), f"Added {what}.")}
+    if len(scenario.places) > len(zones := scenario.places.hot_zones):
+        remark = f"Replaced the places, and added {what}."
+        offers["places-instead"] = Offer("Replace the places", partial(beside, zones), remark)
+    return offers
 
 
 def _added(scenario: Scenario, opened: Opened) -> Scenario:

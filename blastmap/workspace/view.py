@@ -34,7 +34,12 @@ class Choices(Model):
     measured: tuple[Position, ...] = ()
     marked: tuple[str, ...] = ()
     """The tokens that are selected, to be moved or dosed together."""
-    plotting: Literal["route", "zone"] | None = None
+    plotting: Literal["route", "zone", "point", "line", "area"] | None = None
+    place_name: str = ""
+    open_place: str | None = None
+    """The one that has handles on the map."""
+    place_sought: str = ""
+    places_page: int = Field(default=0, ge=0)
     speed: str = ""
     zone_rads: str = ""
     log_token: str | None = None

@@ -1,17 +1,35 @@
-"""GeoJSON out: RFC 7946, styled with simplestyle, and able to open again as the same strikes."""
+"""GeoJSON out: RFC 7946, styled for simplestyle and uMap, and able to open again as the same map."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 import orjson
 
-from blastmap.render.style import PAST_OPACITY, STROKE_WIDTH, TOKEN_COLOUR, description, look_of
+from blastmap.render.style import (
+    LOOKS,
+    PAST_OPACITY,
+    STROKE_WIDTH,
+    TOKEN_COLOUR,
+    description,
+    look_of,
+)
 from blastmap.scenario import Strike, Token
 from blastmap.scenario.properties import GROUND_ZERO, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
+from blastmap.writers.places import FILL_OPACITY, PLACE_COLOUR, place_features
 
 FEATURES_A_CHUNK = 100
+INK = "#333333"
+_IN_UMAP = {
+    "stroke": "color",
+    "marker-color": "color",
+    "stroke-width": "weight",
+    "stroke-opacity": "opacity",
+    "fill": "fillColor",
+    "fill-opacity": "fillOpacity",
+}
 
 
 def write_geojson(simulation: Simulation) -> Iterator[bytes]:
@@ -58,7 +76,9 @@ def ring_properties(ring: Ring) -> dict[str, Any]:
 
 def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
     for ring in simulation.iter_rings():
-        yield {"type": "Feature", "properties": ring_properties(ring), "geometry": ring.geojson}
+        yield _feature(ring_properties(ring), ring.geojson)
+    for properties, geometry in place_features(simulation):
+        yield _feature(properties | _place_style(properties, geometry["type"]), geometry)
     strikes = [b for b in simulation.blasts if not (b.is_rival or b.strike.is_stand_in)]
     tokens = simulation.scenario.tokens
     spots = iter(simulation.world.plane_of([b.strike.at for b in strikes] + [t.at for t in tokens]))
@@ -71,8 +91,25 @@ def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
 
 
 def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "Feature",
-        "properties": properties_of(piece, about["role"]) | about,
-        "geometry": {"type": "Point", "coordinates": xy},
-    }
+    properties = properties_of(piece, about["role"]) | about
+    return _feature(properties, {"type": "Point", "coordinates": xy})
+
+
+def _place_style(properties: dict[str, Any], kind: str) -> dict[str, Any]:
+    colour = LOOKS["radiation"].colour if "rads_per_hour" in properties else PLACE_COLOUR
+    if kind.endswith("Point"):
+        return {"marker-color": colour}
+    fill = {"fill": colour, "fill-opacity": FILL_OPACITY} if kind.endswith("Polygon") else {}
+    return {"stroke": colour, "stroke-width": STROKE_WIDTH, **fill}
+
+
+def _feature(properties: dict[str, Any], geometry: dict[str, Any]) -> dict[str, Any]:
+    properties["_umap_options"] = _for_umap(tuple(map(properties.get, _IN_UMAP)))
+    return {"type": "Feature", "properties": properties, "geometry": geometry}
+
+
+@lru_cache
+def _for_umap(style: tuple[Any, ...]) -> orjson.Fragment:
+    """uMap ignores simplestyle. Its strokes are half clear unless it is told."""
+    own = {key: v for key, v in zip(_IN_UMAP.values(), style, strict=True) if v is not None}
+    return orjson.Fragment(orjson.dumps({"color": INK, "opacity": 1.0} | own))

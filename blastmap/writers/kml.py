@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import starmap
 from typing import Any
 
 import orjson
 
 from blastmap.errors import BlastmapError
-from blastmap.geometry.discs import polygons_of
 from blastmap.geometry.worlds import DEGREES, NAMED, World
 from blastmap.render.style import LOOKS, STROKE_WIDTH, description, look_name
 from blastmap.scenario import Token
 from blastmap.scenario.properties import GROUND_ZERO, RIVAL, TOKEN, properties_of, settings_of
 from blastmap.simulate import Ring, Simulation
+from blastmap.writers.places import FILL_OPACITY, PLACE_COLOUR, place_features
 
 # A balloon is HTML. By default it would show the name as markup, so it shows the text alone.
 _BALLOON = "<BalloonStyle><text>$[description]</text></BalloonStyle>"
@@ -43,6 +44,11 @@ def _document(simulation: Simulation) -> Iterator[str]:
     for colour in sorted({token.colour for token in scenario.tokens if token.colour}):
         tint = f"<IconStyle><color>{_colour(colour, 1)}</color></IconStyle>"
         yield f'<Style id="point-{colour[1:]}">{tint}{_BALLOON}</Style>\n'
+    yield (
+        f'<Style id="place"><LineStyle><color>{_colour(PLACE_COLOUR, 1)}</color>'
+        f"<width>{STROKE_WIDTH}</width></LineStyle><PolyStyle>"
+        f"<color>{_colour(PLACE_COLOUR, FILL_OPACITY)}</color></PolyStyle>{_BALLOON}</Style>\n"
+    ) * bool(scenario.places)
     yield _data({"blastmap": orjson.dumps(settings_of(scenario)).decode()})
     rings = simulation.iter_rings()
     if scenario.merge:
@@ -54,6 +60,8 @@ def _document(simulation: Simulation) -> Iterator[str]:
         yield from _folder(blast.name, "".join(own) + centre)
     if scenario.tokens:
         yield from _folder("Tokens", "".join(map(_token, scenario.tokens)))
+    if scenario.places:
+        yield from _folder("Places", "".join(starmap(_place, place_features(simulation))))
     yield "</Document></kml>\n"
 
 
@@ -93,14 +101,30 @@ def _point(
     return _placemark(name, text, style, _data(data) + point)
 
 
+def _place(properties: dict[str, Any], geometry: dict[str, Any]) -> str:
+    name, text = properties.pop("name"), properties.pop("description")
+    return _placemark(name, text, "place", _data(properties) + _geometry(geometry))
+
+
+def _geometry(geojson: dict[str, Any]) -> str:
+    kind = geojson["type"].removeprefix("Multi")
+    members = [geojson["coordinates"]] if kind == geojson["type"] else geojson["coordinates"]
+    parts = [f"<{kind}>{_inside(kind, member)}</{kind}>" for member in members]
+    return parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
+
+
+def _inside(kind: str, member: Any) -> str:
+    if kind == "Point":
+        return _coordinates([member])
+    if kind == "LineString":
+        return f"<tessellate>1</tessellate>{_coordinates(member)}"
+    outline, *holes = member
+    inner = "".join(_boundary("inner", hole) for hole in holes)
+    return f"<tessellate>1</tessellate>{_boundary('outer', outline)}{inner}"
+
+
 def _area(ring: Ring) -> str:
-    parts = [
-        f"<Polygon><tessellate>1</tessellate>{_boundary('outer', outline)}"
-        f"{''.join(_boundary('inner', hole) for hole in holes)}</Polygon>"
-        for outline, *holes in polygons_of(ring.geojson)
-    ]
-    geometry = parts[0] if len(parts) == 1 else f"<MultiGeometry>{''.join(parts)}</MultiGeometry>"
-    geometry = _data({"family": ring.zone.family}) + geometry
+    geometry = _data({"family": ring.zone.family}) + _geometry(ring.geojson)
     style = look_name(ring.zone) + "-rival" * (ring.blasts[0].is_rival or ring.is_past)
     return _placemark(
         ring.zone.label, f"{ring.zone.label}. {description(ring.zone)}", style, geometry
@@ -108,11 +132,12 @@ def _area(ring: Ring) -> str:
 
 
 def _boundary(side: str, points: Any) -> str:
+    return f"<{side}BoundaryIs><LinearRing>{_coordinates(points)}</LinearRing></{side}BoundaryIs>"
+
+
+def _coordinates(points: Any) -> str:
     pairs = orjson.dumps(points, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].replace(b"],[", b" ")
-    return (
-        f"<{side}BoundaryIs><LinearRing><coordinates>{pairs.decode()}</coordinates></LinearRing>"
-        f"</{side}BoundaryIs>"
-    )
+    return f"<coordinates>{pairs.decode()}</coordinates>"
 
 
 def _colour(colour: str, opacity: float) -> str:

@@ -8,7 +8,7 @@ from blastmap.files import check_size
 from blastmap.scenario import Scenario
 from blastmap.scenario.document import to_document
 
-_LISTS = ("strikes", "tokens", "backdrop")
+_LISTS = ("strikes", "tokens", "places")
 
 
 def write_scenario(scenario: Scenario) -> Iterator[bytes]:

@@ -35,9 +35,9 @@ class Locator(NamedTuple):
 class _Places:
     """Reads each text once, and notes the names that could well have meant another town."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, scenario: Scenario) -> None:
         self.notes = list[str]()
-        self._world = world
+        self._world, self._own_spot = scenario.surface, cache(scenario.own_spot)
         self._known = dict[str, Place]()
         self._named = list[str]()
         self._count = self._unknown = 0
@@ -47,6 +47,8 @@ class _Places:
         return row.read("place", lambda text: self._parse(text, areas))
 
     def _parse(self, text: str, areas: list[str]) -> Place:
+        if own := self._own_spot(text):
+            return own
         if areas:
             # Coordinates need no state or country.
             with suppress(BlastmapError):
@@ -84,7 +86,7 @@ class _Places:
 
 def find_locator(header: Header, scenario: Scenario, *, by_distance: bool) -> Locator:
     world = scenario.surface
-    places = _Places(world)
+    places = _Places(scenario)
     ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": places.locate}
     ways[world.axes[0]] = partial({DEGREES: _by_degrees, PIXELS: _by_pixels}[world.axes], world)
     if by_distance:

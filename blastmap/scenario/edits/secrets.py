@@ -8,16 +8,15 @@ from blastmap.scenario.pieces import UNTIL_FIRED
 
 
 class SetSecret(Edit):
-    among: Literal["strikes", "tokens", "places", "backdrop"]
+    among: Literal["strikes", "tokens", "places"]
     pieces: tuple[str, ...] | None = None
-    """Their ids, or in a backdrop their names. With none, all of them."""
+    """Their ids. With none, all of them."""
     value: bool = True
 
     def apply(self, scenario: Scenario) -> Scenario:
-        key = "name" if self.among == "backdrop" else "id"
         changed = [
             piece.model_copy(update={"secret": self.value})
-            if self.pieces is None or getattr(piece, key) in self.pieces
+            if self.pieces is None or piece.id in self.pieces
             else piece
             for piece in getattr(scenario, self.among)
         ]

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any, ClassVar, Literal
 
 from blastmap.errors import BlastmapError
-from blastmap.geometry.places import parse_place
 from blastmap.geometry.worlds import Position
 from blastmap.rules.fields import Value
 from blastmap.scenario.campaign import Scenario
@@ -98,7 +97,7 @@ class SetPlace(StrikeEdit):
         if not self.value:
             raise BlastmapError("Type a place, or click the map.")
         world = scenario.surface
-        place = parse_place(self.value, world)
+        place = scenario.read_spot(self.value)
         tokens = [
             token.but(at=world.travel(place.at, *world.between(strike.at, token.at)))
             if token.follows == strike.id and len(scenario.strikes) == 1

@@ -19,10 +19,10 @@ class SetWorld(Edit):
 
 
 class RemoveScenery(Edit):
-    part: Literal["picture", "backdrop"]
+    part: Literal["picture"]
 
     def apply(self, scenario: Scenario) -> Scenario:
-        return scenario.but(picture=None) if self.part == "picture" else scenario.but(backdrop=())
+        return scenario.but(picture=None)
 
 
 class SetGrid(Edit):

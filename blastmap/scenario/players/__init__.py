@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.naming import identified
-from blastmap.scenario.pieces import STAND_IN, Piece, Place, Strike, Token
+from blastmap.scenario.pieces import STAND_IN, Piece, Strike, Token
+from blastmap.scenario.places import Place, Places
 from blastmap.scenario.players.log import Known, log_for_players
 from blastmap.scenario.walls import Wall, Walls
 
@@ -19,13 +20,13 @@ _TOKEN_KEYS = ("name", "at", "kind", "traits", "colour", "picture")
 def for_players(scenario: Scenario) -> Scenario:
     strikes = [strike for strike in scenario.strikes if not strike.is_secret(scenario.now_s)]
     tokens = [token for token in scenario.tokens if not token.is_secret]
-    places = [place for place in scenario.places if not place.secret]
+    zones = [zone for zone in scenario.places.hot_zones if not zone.secret]
     # An id holds a piece's first name, and counts its namesakes, secret ones too.
-    shown_strikes = identified(tuple(map(_strike, strikes)))
-    shown_places = identified(tuple(map(_place, places)))
+    shown_strikes = identified(tuple(_strike(strike, scenario.places) for strike in strikes))
+    shown_places = scenario.places.shown
     known_strikes = _cast(strikes, shown_strikes)
     shown_tokens = _tokens(tokens, known_strikes)
-    sources = _cast(places, shown_places) | known_strikes
+    sources = _cast(zones, shown_places.hot_zones) | known_strikes
     for id in _secret_sources(scenario):
         sources.pop(id, None)
     log = log_for_players(scenario, _cast(tokens, shown_tokens), sources)
@@ -37,7 +38,6 @@ def for_players(scenario: Scenario) -> Scenario:
         "tokens": shown_tokens,
         "places": shown_places,
         "walls": _walls(scenario.walls),
-        "backdrop": [shape for shape in scenario.backdrop if not shape.secret],
         "house_rules": {name: t for name, t in scenario.house_rules.items() if name in rules},
         "clock": scenario.now_s if scenario.now_s or log else None,
         "log": log,
@@ -53,16 +53,13 @@ def _cast(
 def _secret_sources(scenario: Scenario) -> set[str | None]:
     """A strike and a hot zone may have one id, and then either's secret counts for both."""
     strikes = {s.id for s in scenario.strikes if s.is_secret(scenario.now_s)}
-    return strikes | {place.id for place in scenario.places if place.secret}
+    return strikes | {zone.id for zone in scenario.places.hot_zones if zone.secret}
 
 
-def _strike(strike: Strike) -> Strike:
+def _strike(strike: Strike, places: Places) -> Strike:
     secret = False if strike.time and strike.went_off is None else None
-    return strike.model_copy(update={"id": None, "secret": secret})
-
-
-def _place(place: Place) -> Place:
-    return place.model_copy(update={"id": None, "secret": None})
+    town = None if strike.town and places.hides(strike.town) else strike.town
+    return strike.model_copy(update={"id": None, "secret": secret, "town": town})
 
 
 def _walls(walls: Walls) -> Sequence[Wall]:

@@ -131,7 +131,7 @@ class _Run:
 
     def _rules_in_use(self) -> Iterator[str]:
         yield from (strike.rules for strike in self.strikes)
-        yield from (place.rules for place in self.scenario.places if place.rules)
+        yield from (place.rules for place in self.scenario.places.hot_zones if place.rules)
 
     def _set_off(self) -> Iterator[Blast]:
         due = [
@@ -211,7 +211,7 @@ class _Run:
         track = self.tracks[token.id]
         for number, distance_m in grounds:
             yield NearGround(self.grounds[number], track, distance_m)
-        for place in self.scenario.places:
+        for place in self.scenario.places.hot_zones:
             if place.rads_per_hour:
                 yield HotZone(place, self.books[place.rules or self.strikes[0].rules], track)
 

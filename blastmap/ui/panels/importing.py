@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from blastmap.geometry.places import name_of
-from blastmap.scenario import Shape, Strike, Token
+from blastmap.scenario import Place, Strike, Token
 from blastmap.times import show_span
 from blastmap.ui import markup
 from blastmap.ui.component import row
@@ -71,7 +71,7 @@ def _preview(view: View, upload: Upload) -> None:
         row(*buttons, cancel, style="wrapping")
 
 
-def _grid(view: View, pieces: Sequence[Strike | Token | Shape]) -> list[tuple[str, ...]]:
+def _grid(view: View, pieces: Sequence[Strike | Token | Place]) -> list[tuple[str, ...]]:
     shown = pieces[:ROWS_PREVIEWED]
     rows: list[tuple[str, ...]] = [("Name", "Where", "What"), *(_row(view, p) for p in shown)]
     if any(map(_when, pieces)):
@@ -79,14 +79,14 @@ def _grid(view: View, pieces: Sequence[Strike | Token | Shape]) -> list[tuple[st
     return rows + [("…", *[""] * (len(rows[0]) - 1))] * (len(pieces) > len(shown))
 
 
-def _when(piece: Strike | Token | Shape) -> str:
+def _when(piece: Strike | Token | Place) -> str:
     return show_span(piece.time) if isinstance(piece, Strike) and piece.time is not None else ""
 
 
-def _row(view: View, piece: Strike | Token | Shape) -> tuple[str, str, str]:
+def _row(view: View, piece: Strike | Token | Place) -> tuple[str, str, str]:
     world = view.simulation.world
-    if isinstance(piece, Shape):
-        return piece.name, world.show(world.from_plane(piece.paths[0][0])), piece.form
+    if isinstance(piece, Place):
+        return piece.name, world.show(piece.path[0]), piece.form
     if isinstance(piece, Token):
         return piece.name, name_of(piece.at, world), piece.kind
     return piece.name, piece.place_on(world), piece.weapon(view.simulation.rulebooks).title

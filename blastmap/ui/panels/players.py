@@ -18,8 +18,6 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, note, switch
 from blastmap.workspace.view import View
 
-MOST_LANDMARKS_LISTED = 40
-
 
 def show_screen(view: View) -> None:
     opener = button("screen", "Players' screen", OpenScreen(), icon="tv")
@@ -66,16 +64,3 @@ def show_party(view: View) -> None:
         button("show-tokens", "Hide all" if action.value else "Show all", action, style="plain"),
         style="compact",
     )
-
-
-def show_backdrop(view: View) -> None:
-    backdrop = view.scenario.backdrop
-    if not (backdrop and view.minds_secrets):
-        return
-    is_all = all(shape.secret for shape in backdrop)
-    with st.expander("What players see of the backdrop"):
-        row(switch("backdrop-secret", "All of it is secret", is_all, SetSecret(among="backdrop")))
-        named = {shape.name: bool(shape.secret) for shape in backdrop if shape.name}
-        for name, is_secret in list(named.items())[:MOST_LANDMARKS_LISTED]:
-            switches = eye(view, "backdrop", name, name, is_secret=is_secret)
-            row(*switches, note(f"landmark-{name}", name), style="compact")

@@ -1,23 +1,21 @@
-"""A route or a hot zone, while it is being drawn; and the hot zones that there are."""
+"""A route or a hot zone, while it is being drawn."""
 
 from contextlib import suppress
 
 import streamlit as st
 
 from blastmap.errors import BlastmapError
-from blastmap.scenario.edits.places import DeletePlace, SetHotZone
 from blastmap.simulate.clock import route_preview
 from blastmap.times import show_span
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, button, text
-from blastmap.ui.panels import players
-from blastmap.units import counted, show_number
+from blastmap.units import counted
 from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.plotting import FinishPlot, Plot, SetSpeed, route_of
 from blastmap.workspace.view import View
 
-MOST_NAMED, MOST_ZONES_LISTED = 6, 60
+MOST_NAMED = 6
 
 
 def show_route(view: View) -> None:
@@ -32,33 +30,7 @@ def show_route(view: View) -> None:
         markup.quiet(_foreseen(view))
 
 
-def show_zones(view: View) -> None:
-    areas_first = sorted(view.scenario.places, key=lambda place: place.form != "area")
-    for place in areas_first[:MOST_ZONES_LISTED]:
-        id, rate = str(place.id), show_number(place.rads_per_hour or 0)
-        is_area = place.form == "area"
-        rads = text(f"rate-{id}", "Rads an hour", rate, SetHotZone(place=id, name="rads_per_hour"))
-        row(
-            text(
-                f"zone-{id}",
-                "Hot zone" if is_area else "Place",
-                place.name,
-                SetHotZone(place=id, name="name"),
-                style="wide" if is_area else "wide unlabelled",
-            ),
-            *[rads] * is_area,
-            *players.eye(view, "places", id, place.name, is_secret=bool(place.secret)),
-            button(
-                f"unmark-{id}",
-                f"Delete {place.name}",
-                DeletePlace(place=id),
-                icon="delete",
-                style="unlabelled",
-            ),
-        )
-    if view.choices.plotting != "zone":
-        row(button("plot-zone", "Draw a hot zone", Plot(value="zone"), icon="polyline"))
-        return
+def show_zone(view: View) -> None:
     with st.container(border=True):
         markup.quiet(f"A hot zone, with {counted(len(view.choices.measured), 'corner')} so far.")
         rate = view.choices.zone_rads

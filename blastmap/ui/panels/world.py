@@ -12,10 +12,11 @@ from blastmap.scenario.edits.worlds import (
     SetWorld,
 )
 from blastmap.scenario.scenery import Grid
+from blastmap.scenario.settling import own_places
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing, planets, players, plotting
+from blastmap.ui.panels import importing, places, planets
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -26,15 +27,14 @@ def show(view: View) -> None:
     _world(view)
     if view.simulation.world.has_squares:
         _scale(view)
-    plotting.show_zones(view)
-    players.show_backdrop(view)
     row(importing.signpost("Load your own map…"))
-    removals = (RemoveScenery(part="picture"), RemoveScenery(part="backdrop"))
-    row(*(button(r.part, f"Remove the {r.part}", r) for r in removals if getattr(scenario, r.part)))
-    if any(world.picture or world.backdrop for world in scenario.known_worlds.values()):
+    if scenario.picture:
+        row(button("picture", "Remove the picture", RemoveScenery(part="picture")))
+    places.show(view)
+    if any(world.picture or own_places(world.places) for world in scenario.known_worlds.values()):
         markup.quiet(
-            "The map that you loaded for another world is kept: choose that world above to see it "
-            "again. A saved file holds only the map of the world that you are on."
+            "Your map and places for another world are kept: choose that world above to see them "
+            "again. A saved file holds only those of the world that you are on."
         )
 
 

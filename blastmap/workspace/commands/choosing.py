@@ -12,6 +12,7 @@ from blastmap.rules import parse_rules
 from blastmap.rules.fields import Value
 from blastmap.scenario.edits.strikes import Point
 from blastmap.simulate.clock.rulings import give_dose
+from blastmap.workspace.commands.plotting import FinishPlot
 from blastmap.workspace.tab import Command, Tab
 
 
@@ -62,6 +63,8 @@ class Measure(Command):
     def run(self, tab: Tab) -> None:
         spots = [tab.scenario.surface.from_plane(point) for point, _ in groupby(self.line)]
         tab.choose(measured=spots)
+        if spots and tab.choices.plotting == "point":
+            tab.do(FinishPlot())
 
 
 class SetForPlayers(Command):

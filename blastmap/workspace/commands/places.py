@@ -15,7 +15,9 @@ class TypePlace(Command):
 
     def run(self, tab: Tab) -> None:
         tab.do(SetPlace(strike=self.strike, value=self.value))
-        towns = dict.fromkeys(place.town for place in places_like(self.value, tab.scenario.surface))
+        is_own = tab.scenario.places.named(self.value)
+        alike = [] if is_own else places_like(self.value, tab.scenario.surface)
+        towns = dict.fromkeys(place.town for place in alike)
         tab.choose(namesakes=list(towns)[1 : MOST_NAMESAKES + 1], namesakes_after=tab.done)
 
 

@@ -1,6 +1,6 @@
 """Taking in the draft files in which blastmap 0.1 kept work. They are left where they are.
 
-A draft is two lines of JSON, a header and a scenario. Its picture and backdrop are in another file.
+A draft is two lines of JSON, a header and a scenario. Its picture and shapes are in another file.
 """
 
 import os

@@ -15,7 +15,7 @@ from blastmap.scenario import Scenario
 from blastmap.scenario.document import from_document, to_document
 from blastmap.scenario.portraits import Portrait
 
-_LARGE = ("picture", "backdrop", "walls", "known_worlds", "log", "agenda")
+_LARGE = ("picture", "places", "walls", "known_worlds", "log", "agenda")
 _ALBUM = "album "
 
 
@@ -31,7 +31,7 @@ def pack(scenario: Scenario, before: Packed | None) -> Packed:
     parts, earlier = _parts(scenario), _parts(before.scenario) if before else {}
     hashes = {
         key: before.hashes[key]
-        if before and earlier.get(key) == value
+        if before and key in before.hashes and _is_same(earlier.get(key), value)
         else _hash(_as_bytes(key, value))
         for key, value in parts.items()
     }
@@ -55,12 +55,12 @@ def unpack(body: bytes, fetch: Callable[[str], bytes], before: Packed | None) ->
         raise BlastmapError("Its record is damaged.") from None
     earlier, portraits = _parts(before.scenario) if before else {}, dict[str, str]()
     for key, digest in hashes.items():
-        if before and before.hashes.get(key) == digest:
+        if before and key in earlier and before.hashes.get(key) == digest:
             value = earlier[key]
         elif _hash(content := fetch(digest)) == digest:
             value = orjson.loads(content)
         else:
-            raise BlastmapError("Its picture or backdrop is damaged.")
+            raise BlastmapError("Its picture or places are damaged.")
         if key.startswith(_ALBUM):
             portraits |= value
         else:
@@ -69,6 +69,10 @@ def unpack(body: bytes, fetch: Callable[[str], bytes], before: Packed | None) ->
         if "picture" in fields:
             fields["picture"] = portraits[fields["picture"]]
     return Packed(from_document(document), body, hashes)
+
+
+def _is_same(one: object, other: object) -> bool:
+    return one is other or one == other
 
 
 def _parts(scenario: Scenario) -> dict[str, Any]:
