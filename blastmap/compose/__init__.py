@@ -10,8 +10,8 @@ from blastmap import limits
 from blastmap.compose.maps import as_length, charge_for, choose_map
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import File, decode, reading
-from blastmap.geometry.places import Place, on, parse_place
-from blastmap.geometry.worlds import Position, World
+from blastmap.geometry.places import Place, on
+from blastmap.geometry.worlds import Position
 from blastmap.readers.opened import Opened, points_of
 from blastmap.readers.opening import open_content
 from blastmap.readers.together import together

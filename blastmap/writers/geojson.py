@@ -1,4 +1,4 @@
-"""GeoJSON out: RFC 7946, styled for simplestyle and uMap, and able to open again as the same map."""
+"""GeoJSON out: RFC 7946, styled for simplestyle and uMap, that opens again as the same map."""
 
 from collections.abc import Iterator
 from functools import lru_cache
