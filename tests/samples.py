@@ -29,7 +29,14 @@ def as_version_1(document: dict) -> dict:
         key: [{k: v for k, v in piece.items() if k != "id"} for piece in document[key]]
         for key in ("strikes", "tokens")
     }
-    return document | pieces | {"version": 1}
+    is_flat, backdrop = document["world"] == "flat", []
+    for place in document.get("places", ()):
+        paths = [place["path"], *place.get("more_paths", ())]
+        paths = [[[a, -b] if is_flat else [b, a] for a, b in path] for path in paths]
+        closed = [path + path[:1] * (place["form"] == "area") for path in paths]
+        backdrop.append({"form": place["form"], "name": place["name"], "paths": closed})
+    rest = {key: value for key, value in document.items() if key != "places"}
+    return rest | pieces | {"version": 1, "backdrop": backdrop}
 
 
 def workbook(**sheets: Iterable[Sequence[object]]) -> bytes:

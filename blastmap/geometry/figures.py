@@ -5,7 +5,7 @@ On a globe a side is the shortest way between its corners, so it bends in the pl
 
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -23,18 +23,34 @@ MOST_BOW_DEGREES = 1e-4
 MOST_HALVINGS, MOST_POINTS = 20, 600_000
 
 
-def plane_paths(world: World, paths: Sequence[Sequence[Position]]) -> list[Floats]:
-    """On a globe each may run past 180 degrees, to take the short way."""
-    if not paths:
-        return []
-    points = world.plane(np.array(list(chain.from_iterable(paths)), float))
-    owners = np.repeat(np.arange(len(paths)), list(map(len, paths)))
+class Traced(NamedTuple):
+    """Many paths in one array."""
+
+    points: Floats
+    ends: NDArray[np.intp]
+    """Where each path starts, and last where the last one ends."""
+
+    def paths(self) -> list[Floats]:
+        return [self.points[start:end] for start, end in pairwise(self.ends.tolist())]
+
+    def middles(self) -> Floats:
+        """Halfway along each."""
+        along = np.cumsum(np.hypot(*np.diff(self.points, axis=0, prepend=self.points[:1]).T))
+        starts, halves = self.ends[:-1], (along[self.ends[:-1]] + along[self.ends[1:] - 1]) / 2
+        middles = np.column_stack([np.interp(halves, along, axis) for axis in self.points.T])
+        return np.where((np.diff(self.ends) == 1)[:, None], self.points[starts], middles.round(9))
+
+
+def trace(world: World, paths: Sequence[Sequence[Position]]) -> Traced:
+    """In the plane. On a globe each may run past 180 degrees, to take the short way."""
+    numbers = np.fromiter(chain.from_iterable(chain.from_iterable(paths)), float)
+    points = world.plane(numbers.reshape(-1, 2))
+    owners = np.repeat(np.arange(len(paths)), np.fromiter(map(len, paths), int))
     if isinstance(world, Globe):
         points, owners = _bent(world, points, owners)
         turns = np.cumsum(np.round(np.diff(points[:, 0], prepend=0) / 360))
         points[:, 0] -= 360 * (turns - turns[np.searchsorted(owners, owners)])
-    ends = np.searchsorted(owners, np.arange(len(paths) + 1)).tolist()
-    return [points[start:end] for start, end in pairwise(ends)]
+    return Traced(points, np.searchsorted(owners, np.arange(len(paths) + 1)))
 
 
 def round_the_pole(outline: Floats) -> Floats:

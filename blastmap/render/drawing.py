@@ -18,7 +18,7 @@ Point = list[float]
 
 
 class Ground(NamedTuple):
-    """What lies under the rings. The scenario's backdrop is in the plane already."""
+    """What lies under the rings."""
 
     base_map: BaseMap
     picture_box: Box | None
@@ -95,7 +95,7 @@ class Drawing:
 
     def hot_zones(self) -> Iterator[tuple[str, list[Point]]]:
         """Each one's label and outline."""
-        for place in self.scenario.places:
+        for place in self.scenario.places.hot_zones:
             if place.rads_per_hour is not None:
                 label = f"{place.name}: {counted(place.rads_per_hour, 'rad')} an hour"
                 label += " (secret)" * bool(place.secret)

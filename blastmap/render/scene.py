@@ -30,7 +30,7 @@ def check_fits_a_map(scenario: Scenario) -> None:
 
 
 def scene(simulation: Simulation, picture_url: str | None) -> Json:
-    """All that is light. The strikes, footprints, walls and backdrop are added beside it."""
+    """All that is light. The strikes, footprints, walls and places are added beside it."""
     scenario, drawing = simulation.scenario, Drawing(simulation)
     return {
         "stage": _stage(drawing, picture_url),
@@ -81,10 +81,6 @@ def bundle(simulation: Simulation, blasts: Sequence[Blast], omit: tuple[Family, 
 
 def footprints(simulation: Simulation) -> list[Json]:
     return list(map(_ring, Drawing(simulation).footprints()))
-
-
-def backdrop(scenario: Scenario) -> list[Json]:
-    return [shape.model_dump(exclude={"secret"}) for shape in scenario.backdrop]
 
 
 def _shaded(simulation: Simulation, blast: Blast) -> Json:

@@ -21,7 +21,7 @@ from pydantic import (
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.discs import Floats
-from blastmap.geometry.figures import Form, Shapes, plane_paths, round_the_pole, shapes_of
+from blastmap.geometry.figures import Form, Shapes, Traced, round_the_pole, shapes_of, trace
 from blastmap.geometry.worlds import Position, World
 from blastmap.scenario.naming import identified
 from blastmap.scenario.pieces import Piece
@@ -42,7 +42,7 @@ class Place(Piece):
     name: Annotated[str, AfterValidator(lambda text: text and parse_name(text))] = ""
     form: Form = "area"
     path: Corners
-    more_paths: Annotated[tuple[Corners, ...], FailFast()] | None = None
+    more_paths: Annotated[tuple[Corners, ...], Field(fail_fast=True)] | None = None
     """Its other parts. An area's outline inside another is a hole."""
     rads_per_hour: float | None = Field(default=None, ge=0, le=1e12)
     rules: Rules | None = None
@@ -87,7 +87,7 @@ class Place(Piece):
         if self.form == "point":
             return self.path[0]
         x, y = Places([self]).on(world).anchors[0].tolist()
-        return world.from_plane((x, y))
+        return world.from_layer((x, y))
 
 
 class Layout:
@@ -95,21 +95,28 @@ class Layout:
 
     def __init__(self, places: Sequence[Place], world: World) -> None:
         self._places, self._world = places, world
-        for place in places:
+        self._outlines, owners = list[Sequence[Position]](), list[int]()
+        for number, place in enumerate(places):
             try:
                 for path in place.paths:
                     for at in path:
                         world.check(at)
+                    self._outlines.append((*path, path[0]) if place.form == "area" else path)
+                    owners.append(number)
             except BlastmapError as error:
                 raise BlastmapError(f"{quoted(place.title)}: {error}") from None
+        self.owners = np.array(owners, np.intp)
+        """The place of each traced path."""
+
+    @cached_property
+    def traced(self) -> Traced:
+        return trace(self._world, self._outlines)
 
     @cached_property
     def paths(self) -> list[list[Floats]]:
         """Each place's. An area's are closed."""
-        places, world = self._places, self._world
-        closed = [(*p, p[0]) if a.form == "area" else p for a in places for p in a.paths]
-        flat = iter(plane_paths(world, closed))
-        figures = [list(islice(flat, len(place.paths))) for place in places]
+        places, world, flat = self._places, self._world, iter(self.traced.paths())
+        figures = [list(islice(flat, count)) for count in np.bincount(self.owners).tolist()]
         return [
             list(map(round_the_pole, paths)) if place.form == "area" and world.wraps else paths
             for place, paths in zip(places, figures, strict=True)
@@ -126,13 +133,12 @@ class Layout:
     @cached_property
     def anchors(self) -> Floats:
         """Where each one's name goes: the point, halfway along the road, or inside the area."""
-        shapes = self.shapes
-        spots = shapely.point_on_surface(shapes)
-        lines = shapely.get_dimensions(shapes) == 1
-        spots[lines] = shapely.line_interpolate_point(shapes[lines], 0.5, normalized=True)
-        firsts = np.array([place.form == "point" for place in self._places], bool)
-        spots[firsts] = shapely.get_geometry(shapes[firsts], 0)
-        return np.column_stack([shapely.get_x(spots), shapely.get_y(spots)])
+        if not self._places:
+            return np.empty((0, 2))
+        anchors = self.traced.middles()[np.flatnonzero(np.diff(self.owners, prepend=-1))]
+        if areas := [n for n, place in enumerate(self._places) if place.form == "area"]:
+            anchors[areas] = shapely.get_coordinates(shapely.point_on_surface(self.shapes[areas]))
+        return anchors
 
     @cached_property
     def tree(self) -> shapely.STRtree:

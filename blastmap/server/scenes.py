@@ -3,6 +3,7 @@
 from typing import Any
 
 from blastmap.render import scene
+from blastmap.render.places import places
 from blastmap.render.walls import walls
 from blastmap.scenario import Scenario
 from blastmap.server.attachments import Attachment, Attachments
@@ -32,7 +33,8 @@ class Scenes:
             )
             changed.clear()
         changed.add(scenario.selected)
-        picture, backdrop = scenario.picture, scenario.backdrop
+        picture = scenario.picture
+        laid_out = scenario.places and scenario.places.on(simulation.world)
         picture_url = self._url(
             "picture",
             picture,
@@ -47,9 +49,7 @@ class Scenes:
                 "footprints", merged, lambda: self._json(scene.footprints(simulation))
             ),
             "walls": self._url("walls", scenario.walls, lambda: self._json(walls(simulation))),
-            "backdrop": self._url(
-                "backdrop", backdrop, lambda: self._json(scene.backdrop(scenario))
-            ),
+            "places": self._url("places", laid_out, lambda: self._json(places(scenario))),
         }
 
     def _changed(self, simulation: Simulation) -> set[int]:

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from blastmap.geometry.figures import Shapes, lengths_m
+from blastmap.geometry.merging import union_of
 from blastmap.rules import FAMILIES, Family, Zone
 from blastmap.scenario import Place
 from blastmap.scenario.places import Places
@@ -17,6 +18,9 @@ from blastmap.simulate.rings import Blast, Simulation
 Kind = tuple[Family, str]
 """A ring's family and label. Rings of one kind count as one, whichever strike they are of."""
 Strength = tuple[float, int]
+# For so few it pays to find the rings that are near each, before any are merged.
+FEW_PLACES = 100
+_ROOM = (-1e-3, -1e-3, 1e-3, 1e-3)
 
 
 class Touch(NamedTuple):
@@ -66,9 +70,12 @@ def _touches(
     layout, touches = places.on(simulation.world), defaultdict[int, list[Touch]](list)
     is_road = np.array([place.form == "line" for place in places])
     extent = shapely.box(*shapely.total_bounds(layout.shapes)).buffer(1e-6)
+    targets = layout.shapes if len(places) <= FEW_PLACES else np.array([extent])
     for (family, label), discs in _by_kind(simulation, blasts):
-        near = discs[shapely.STRtree(discs).query(extent)]
-        footprint = shapely.get_parts(shapely.union_all(near))
+        near = discs[np.unique(shapely.STRtree(discs).query(targets)[1])]
+        if not len(near):
+            continue
+        footprint = shapely.get_parts(union_of(near))
         parts, numbers = layout.tree.query(footprint, "intersects")
         lengths = dict[int, float | None].fromkeys(numbers.tolist())
         parts, numbers = parts[is_road[numbers]], numbers[is_road[numbers]]
@@ -87,8 +94,11 @@ def _inside(roads: Shapes, areas: Shapes) -> Shapes:
     inside = roads.copy()
     for index in np.flatnonzero(~shapely.covers(areas, roads)):
         road = roads[index]
+        around = shapely.clip_by_rect(areas[index], *np.add(road.bounds, _ROOM))
         pieces = [road] if road.is_simple else _sides(road)
-        cut = shapely.get_parts(shapely.intersection(pieces, areas[index]))
+        cut = shapely.get_parts(
+            shapely.intersection(pieces, around if around.is_valid else areas[index])
+        )
         inside[index] = shapely.GeometryCollection(list(cut))
     return inside
 

@@ -9,6 +9,7 @@ from blastmap.geometry import basemap
 from blastmap.render import scene
 from blastmap.render.framing import frame
 from blastmap.render.map.page import map_page, script_json
+from blastmap.render.places import places
 from blastmap.render.replay import replay
 from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
@@ -31,7 +32,7 @@ def standalone_page(simulation: Simulation) -> str:
         "portraits": portraits_inline(scenario),
         "footprints": scene.footprints(simulation),
         "walls": walls(simulation),
-        "backdrop": scene.backdrop(scenario),
+        "places": places(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}
     page = map_page({"title": scenario.name, "scene": view, "cells": cells})

@@ -65,12 +65,12 @@ def test_a_table_is_previewed_and_a_faulty_one_changes_nothing(tab):
     expect(tab.inside.locator('.strike-pin[aria-label="S0"]')).to_have_count(0)
 
 
-def test_a_geojson_layer_becomes_a_backdrop(tab):
+def test_a_geojson_layer_becomes_places(tab):
     point = {"type": "Point", "coordinates": [2.2, 48.92]}
     feature = {"type": "Feature", "geometry": point, "properties": {"name": "Old mill"}}
     tab.show("World")
     tab.upload("layer.geojson", json.dumps(feature).encode())
-    tab.press("Draw 1 point on the map")
+    tab.press("Add 1 point as a place")
     expect(tab.page.get_by_text("Drew 1 point on the map")).to_be_visible()
     tab.fill("Yield", "1 Mt")
     expect(tab.inside.locator(".label.landmark")).to_have_text("Old mill")

@@ -1,50 +1,44 @@
-"""A name that several towns bear."""
+"""Adding, naming, moving and aiming at places."""
 
 import pytest
 from playwright.sync_api import expect
 
 
-def test_the_other_towns_of_a_name_are_offered_until_something_else_is_done(tab):
-    others = tab.page.get_by_role("button", name="Other towns of that name")
-    expect(others).to_have_count(0)
-    tab.fill("Ground zero", "Portland")
-    expect(tab.field("Ground zero")).to_have_value("Portland, Oregon")
-    others.click()
-    tab.page.get_by_role("menuitem", name="Portland, Maine").click()
+def drag_by(tab, handle, right):
+    box = handle.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tab.drag((x, y), (x + right, y))
     tab.idle()
-    expect(tab.field("Ground zero")).to_have_value("Portland, Maine")
-    assert tab.at == pytest.approx((43.66, -70.26), abs=0.05)
-    others.click()
-    expect(tab.page.get_by_role("menuitem")).to_have_text(["Portland, Oregon", "Portland, Texas"])
-    tab.page.get_by_role("menuitem", name="Portland, Oregon").click()
-    expect(tab.field("Ground zero")).to_have_value("Portland, Oregon")
-
-    tab.fill("Ground zero", "Paris")
-    expect(others).to_be_visible()
-    tab.fill("Yield", "1 Mt")
-    expect(others).to_have_count(0)
-    tab.fill("Ground zero", "Reykjavik")
-    expect(others).to_have_count(0)
 
 
-def test_the_offer_does_not_interrupt_typing_in_the_next_field(tab):
-    others = tab.page.get_by_role("button", name="Other towns of that name")
-    tab.field("Ground zero").fill("Paris")
-    tab.field("Yield").fill("2")
-    expect(others).to_be_visible()
-    tab.idle()
-    tab.page.keyboard.type(" Mt\n")
-    expect(tab.legend).to_contain_text("2 Mt groundburst")
+def test_a_place_is_added_dragged_and_aimed_at(tab):
+    tab.show("World")
+    tab.press("Add a place")
+    tab.field("Name of the place").fill("Old mill")
+    tab.click(*tab.pixel(48.87, 2.25))
+    expect(tab.field("Place")).to_have_value("Old mill")
+    expect(tab.inside.locator(".label.landmark")).to_have_text("Old mill")
+    drag_by(tab, tab.inside.locator(".handle.spot"), -40)
+    lon, lat = tab.app("app.places[0].at")
+    assert lon < 2.245
+    tab.fill("Ground zero", "old mill")
+    tab.until(lambda: tab.at() == pytest.approx((lat, lon)))
 
 
-@pytest.mark.parametrize("table", [b"place,yield\nAurora,5 kt", b"name,place\nAnn,Aurora"])
-def test_a_preview_names_the_town_that_was_taken(tab, table):
-    tab.show("Campaign")
-    tab.upload("towns.csv", table)
-    expect(tab.page.get_by_role("cell", name="Aurora, Colorado")).to_be_visible()
-    expect(tab.page.get_by_role("tabpanel")).to_contain_text("not Aurora, Illinois")
-
-
-def test_a_preview_gives_the_strikes_times(tab):
-    tab.upload("timed.csv", b"name,place,yield,time\nEcho,Gary,5 kt,6 h")
-    expect(tab.page.get_by_role("row", name="Echo")).to_contain_text("6 h")
+def test_a_road_is_drawn_measured_and_moved(tab):
+    tab.show("World")
+    tab.press("Add a road")
+    for at in [(48.83, 2.25), (48.84, 2.3), (48.87, 2.34)]:
+        tab.click(*tab.pixel(*at))
+    tab.press("Add the road")
+    expect(tab.page.get_by_text(" km in Blast")).to_be_visible()
+    tab.page.get_by_role("button", name="Move Road 1").click()
+    expect(tab.inside.locator(".handle.corner")).to_have_count(3)
+    before = tab.app("app.scene.handles.corners")
+    drag_by(tab, tab.inside.locator(".handle.corner").first, 30)
+    bent = tab.app("app.scene.handles.corners")
+    assert bent[0][0] > before[0][0]
+    assert bent[1:] == before[1:]
+    drag_by(tab, tab.inside.locator(".handle.whole"), 30)
+    moved = tab.app("app.scene.handles.corners")
+    assert all(new[0] > old[0] for new, old in zip(moved, bent, strict=True))

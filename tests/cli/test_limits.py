@@ -19,6 +19,10 @@ STRIKE = {"yield": "1 kt"}
 RINGS, TOKENS = "rings in", "effects --yield 1kt --tokens in --json"
 
 
+def hot_zone(laps):
+    return {"path": [[1, 2], [2, 2], [2, 3]] * laps, "rads_per_hour": 1}
+
+
 def scenario(**fields):
     document = {"format": "blastmap-scenario", "version": 1, "strikes": [STRIKE]}
     return json.dumps(document | fields).encode()
@@ -88,14 +92,15 @@ CASES = {
     "large image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(10_001))),
     "vast image": (limits.MEGAPIXELS, RINGS, lambda: with_picture(png_that_claims(1_000_000))),
     "heavy image": (limits.IMAGE_MB, RINGS, lambda: with_picture(image() + bytes(75 * limits.MB))),
-    "backdrop": (
-        limits.BACKDROP_POINTS,
+    "layer": (
+        limits.LAYER_POINTS,
         TOKENS,
         lambda: json.dumps({"type": "LineString", "coordinates": [[1, 2]] * 250_001}).encode(),
     ),
     "log": (limits.LOG_ENTRIES, RINGS, lambda: scenario(log=[{}] * 200_001)),
-    "places": (limits.PLACES, RINGS, lambda: scenario(places=[{}] * 2001)),
-    "path": (limits.PATH_POINTS, RINGS, lambda: scenario(places=[{"path": [[1, 2]] * 2001}])),
+    "places": (limits.PLACE_POINTS, RINGS, lambda: scenario(places=[{}] * 500_001)),
+    "hot zones": (limits.HOT_ZONES, RINGS, lambda: scenario(places=[hot_zone(1)] * 2001)),
+    "path": (limits.PATH_POINTS, RINGS, lambda: scenario(places=[hot_zone(667)])),
     "strikes on a map": (
         limits.PAGE_STRIKES,
         "rings in -o out.html",

@@ -45,8 +45,10 @@ def shown_parts(draw):
     return {
         "strikes": draw(st.lists(strikes("Open"), max_size=8)),
         "tokens": party,
-        "places": [{"name": "Pit", "path": area([10.01, 20.01]), "rads_per_hour": 3}],
-        "backdrop": [{"form": "point", "name": "Inn", "paths": [[[20.01, 10.01]]]}],
+        "places": [
+            {"name": "Pit", "path": area([10.01, 20.01]), "rads_per_hour": 3},
+            {"form": "point", "name": "Inn", "path": [[10.01, 20.01]]},
+        ],
         "merge": draw(st.booleans()),
     }
 
@@ -61,14 +63,14 @@ def with_secrets(draw, shown, *, do_harm):
     secrets = {
         "strikes": [draw(strikes(name, **each)) for each in fixed[:4]],
         "tokens": [{"name": MARK, "at": MARKED_SPOT, "kind": "APC"}, {"name": MARK, "at": at}],
-        "places": [{"name": MARK, "path": area(at), "rads_per_hour": 200, "secret": True}],
-        "backdrop": [{"form": "point", "name": MARK, "paths": [[at[::-1]]], "secret": True}],
+        "places": [
+            {"name": MARK, "path": area(at), "rads_per_hour": 200, "secret": True},
+            {"form": "point", "name": MARK, "path": [at], "secret": True},
+        ],
     }
     whole = dict(shown)
     for key, pieces in secrets.items():
         whole[key] = [p | {"id": f"{key} {n}"} for n, p in enumerate(shown[key])]
-        if key == "backdrop":
-            whole[key] = list(shown[key])
         for piece in pieces:
             whole[key].insert(draw(st.integers(0, len(whole[key]))), piece)
     first = next((n for n, s in enumerate(whole["strikes"]) if s.get("id") == "strikes 0"), 0)
@@ -221,14 +223,14 @@ def test_a_table_has_a_secret_column(tmp_path):
         blastmap.rings(strikes)
 
 
-def test_a_layers_secret_features_stay_out_of_the_backdrop(page):
+def test_a_layers_secret_features_stay_out_of_the_places(page):
     point = {"type": "Point", "coordinates": [2, 48]}
     about = [{"name": "Inn"}, {"name": "Base", "secret": True}, {"name": "Well", "secret": "gold"}]
     features = [{"type": "Feature", "geometry": point, "properties": each} for each in about]
     layer = json.dumps({"type": "FeatureCollection", "features": features}).encode()
-    scenario = page.drop("map.geojson", layer, "backdrop")
-    assert [shape.name for shape in for_players(scenario).backdrop] == ["Inn"]
-    assert not for_players(page.do("set-secret", among="backdrop", pieces=["Inn"])).backdrop
+    scenario = page.drop("map.geojson", layer, "places")
+    assert [shape.name for shape in for_players(scenario).places] == ["Inn"]
+    assert not for_players(page.do("set-secret", among="places", pieces=["Inn #0"])).places
 
 
 @pytest.mark.parametrize("extension", [".md", ".csv", ".svg"])

@@ -53,10 +53,10 @@ def exported(scenario):
 
 def test_empty_features_are_passed_over_and_counted():
     opened = open_content(WITH_NULLS, stage())
-    shapes, tokens, notes = opened.shapes, opened.tokens, opened.notes
+    shapes, tokens, notes = opened.places, opened.tokens, opened.notes
     assert [(shape.form, shape.name, shape.paths) for shape in shapes] == [
-        ("point", "Ferry", [[(7.5, 46.25)]]),
-        ("line", "", [[(7, 46), (7.5, 46.25)]]),
+        ("point", "Ferry", (((46.25, 7.5),),)),
+        ("line", "", (((46, 7), (46.25, 7.5)),)),
     ]
     assert [(token.name, token.at) for token in tokens] == [("Ferry", (46.25, 7.5))]
     assert notes == ["2 features were empty."]
@@ -75,12 +75,8 @@ def test_collections_and_multiple_parts_are_taken_apart():
     ]
     content = json.dumps({"type": "GeometryCollection", "geometries": geometries}).encode()
     opened = open_content(content, stage())
-    shapes, tokens = opened.shapes, opened.tokens
-    assert [(s.form, len(s.paths)) for s in shapes] == [
-        ("area", 2),
-        ("area", 1),
-        *[("point", 1)] * 2,
-    ]
+    shapes, tokens = opened.places, opened.tokens
+    assert [(s.form, len(s.paths)) for s in shapes] == [("area", 3), ("point", 2)]
     assert [token.at for token in tokens] == [(2, 1), (4, -123.97)]
 
 
@@ -133,6 +129,8 @@ def test_each_property_has_one_plain_type_so_that_qgis_can_save_it():
     for each in json.loads(exported(CAMPAIGN))["features"]:
         for key, value in each["properties"].items():
             types.setdefault(key, set()).add(type(value))
+    # It is read back by nothing, and GDAL saves it as JSON.
+    assert types.pop("_umap_options") == {dict}
     assert types["traits.dr"] == types["options.borrow"] == types["versus.burst"] == {str}
     assert all(found - {type(None)} <= {int, float} or found == {str} for found in types.values())
 
@@ -174,7 +172,7 @@ def test_another_tools_ids_are_harmless(foreign, roles):
 @given(damaged(WITH_NULLS) | damaged_json(WITH_NULLS))
 def test_a_damaged_layer_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).shapes
+        assert open_content(content, stage()).places
     except BlastmapError as error:
         assert str(error)
 
@@ -226,16 +224,16 @@ def test_a_crs_that_is_not_in_a_register_is_refused(crs):
 
 def test_positions_may_have_heights_and_times_or_not():
     content = layer(feature("LineString", [[1, 2, 300, 17e8], [3, 4]]))
-    assert open_content(content, stage()).shapes[0].paths == [[(1, 2), (3, 4)]]
+    assert open_content(content, stage()).places[0].path == ((2, 1), (4, 3))
 
 
-def test_features_added_to_our_own_geojson_are_its_backdrop():
+def test_features_added_to_our_own_geojson_are_its_places():
     document = json.loads(exported(CAMPAIGN))
     document["features"].append(feature("Polygon", [SQUARE], name="Camp", role=None, family=None))
     opened = open_content(json.dumps(document).encode(), stage())
-    camp = {"form": "area", "name": "Camp", "paths": [SQUARE]}
-    assert opened.scenario == CAMPAIGN.but(backdrop=[camp])
-    assert opened.notes == ["The backdrop holds 1 shape that another tool added."]
+    camp = {"form": "area", "name": "Camp", "path": [at[::-1] for at in SQUARE[:-1]]}
+    assert opened.scenario == CAMPAIGN.but(places=[*CAMPAIGN.places, camp])
+    assert opened.notes == ["Its places include 1 shape that another tool added."]
 
 
 @pytest.mark.parametrize("extension", ["geojson", "kml"])

@@ -32,10 +32,10 @@ AS_SAVED = {
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_placemarks_are_shapes_and_tokens(form):
     opened = open_content(AS_SAVED[form], stage())
-    assert [(shape.form, shape.name, shape.paths) for shape in opened.shapes] == [
-        ("point", "Inn & yard", [[(7.5, 46.25)]]),
-        ("area", "Marsh", [[(0, 0), (4, 0), (4, 4), (0, 0)], [(2, 1), (3, 1), (3, 2), (2, 1)]]),
-        ("line", "Marsh", [[(1, 2), (3, 4)]]),
+    assert [(shape.form, shape.name, shape.paths) for shape in opened.places] == [
+        ("point", "Inn & yard", (((46.25, 7.5),),)),
+        ("area", "Marsh", (((0, 0), (0, 4), (4, 4)), ((1, 2), (1, 3), (2, 3)))),
+        ("line", "Marsh", (((2, 1), (4, 3)),)),
     ]
     assert [(t.name, t.at, t.kind) for t in opened.tokens] == [
         ("Inn & yard", (46.25, 7.5), "truck")
@@ -83,6 +83,6 @@ def test_a_kmz_is_measured_before_it_is_unpacked():
 @given(damaged(MY_MAP) | damaged(AS_SAVED["kmz"]))
 def test_a_damaged_file_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).shapes
+        assert open_content(content, stage()).places
     except BlastmapError as error:
         assert str(error)

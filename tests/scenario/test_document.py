@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from blastmap import BlastmapError, Result, Scenario, Strike, Token, Versus
 from blastmap.readers.opening import open_content
-from blastmap.scenario import Picture, Shape
+from blastmap.scenario import Picture, Place
 from blastmap.writers.scenario import write_scenario
 from tests.samples import HOSTILE, as_version_1, damaged, damaged_json, image, stage
 
@@ -38,7 +38,7 @@ SCENARIOS = st.builds(
     tokens=st.lists(TOKENS, max_size=3),
     seed=st.none() | st.integers(0, 2**53 - 1),
     merge=st.booleans(),
-    backdrop=st.sampled_from([[], [Shape(form="point", name=HOSTILE, paths=[[(1, 2)]])]]),
+    places=st.sampled_from([[], [Place(form="point", name=HOSTILE, path=[(1, 2)])]]),
     picture=st.sampled_from([None, Picture(content=image())]),
 )
 

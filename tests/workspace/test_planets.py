@@ -18,7 +18,7 @@ def names(scenario):
 
 
 def rename_capital(page):
-    return page.do("set-hot-zone", place=page.scenario.places[0].id, name="name", value="Credo")
+    return page.do("set-place-field", place=page.scenario.places[0].id, name="name", value="Credo")
 
 
 def test_the_page_python_and_a_link_give_the_same_cities(page):

@@ -50,8 +50,8 @@ def test_house_rules_are_known_by_their_content(page):
 
 def test_a_layer_of_lines_is_previewed(page):
     line = {"type": "LineString", "coordinates": [[1, 2], [3, 4]]}
-    assert page.drop("road", json.dumps(line).encode()).backdrop == ()
-    assert list(page.tab.upload.preview(page.scenario).offers) == ["backdrop"]
+    assert page.drop("road", json.dumps(line).encode()).places == ()
+    assert list(page.tab.upload.preview(page.scenario).offers) == ["places"]
 
 
 @pytest.mark.parametrize(("offer", "strikes"), [("strikes", 2), ("instead", 1)])
@@ -69,7 +69,7 @@ def test_a_workbook_brings_its_strikes_and_its_tokens(page, offer, strikes):
         (b"name,lat,lon\nAnn,1,2\nBo,1,3", "tokens", "Added 2 tokens."),
         (b"lat,lon,yield\n1,2,10", "strikes", "Added 1 strike."),
         (b"lat,lon,yield\n1,2,10", "instead", "Replaced the strikes with 1 strike."),
-        (POINT_AND_ROAD, "backdrop", "Drew 1 point and 1 line on the map, as a backdrop."),
+        (POINT_AND_ROAD, "places", "Added 1 point and 1 line as places."),
     ],
 )
 def test_a_remark_says_what_was_added(page, content, offer, said):
@@ -88,17 +88,17 @@ def test_a_picture_says_when_it_turns_the_world_flat(page):
     assert remark(page) == "Your picture is now the map."
 
 
-def test_the_backdrop_comes_first_only_with_lines_or_areas(page):
+def test_places_come_first_only_with_lines_or_areas(page):
     page.drop("hut", b'{"type": "Point", "coordinates": [1, 2]}')
-    assert titles(page) == ["Add 1 point as a token that takes damage", "Draw 1 point on the map"]
+    assert titles(page) == ["Add 1 point as a token that takes damage", "Add 1 point as a place"]
     page.drop("places", POINT_AND_ROAD)
     assert titles(page) == [
-        "Draw 1 point and 1 line on the map",
+        "Add 1 point and 1 line as places",
         "Add only 1 point as a token that takes damage",
     ]
 
 
-def test_an_offer_says_that_it_replaces_a_backdrop(page):
-    page.drop("places", POINT_AND_ROAD, "backdrop")
+def test_an_offer_replaces_the_places(page):
+    page.drop("places", POINT_AND_ROAD, "places")
     page.drop("places", POINT_AND_ROAD)
-    assert titles(page)[0] == "Replace the map's backdrop"
+    assert titles(page)[1] == "Replace the places"

@@ -126,8 +126,10 @@ def crowd(count):
     return Scenario(
         strikes=[Strike(name="Hammer", at=at, yield_="1 Mt")],
         tokens=[Token(name=f"Pilot {n}", at=at) for n in range(count)],
-        places=[Place(name="Spill", path=[at, (41.86, -87.65), (41.85, -87.64)], rads_per_hour=3)],
-        backdrop=[{"form": "point", "name": "Depot", "paths": [[at[::-1]]]}],
+        places=[
+            Place(name="Spill", path=[at, (41.86, -87.65), (41.85, -87.64)], rads_per_hour=3),
+            Place(form="point", name="Depot", path=[at]),
+        ],
     )
 
 

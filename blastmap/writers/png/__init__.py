@@ -16,7 +16,7 @@ from blastmap.writers.png.closeups import draw_closeups
 from blastmap.writers.png.ground import draw_ground, label_towns
 from blastmap.writers.png.heading import draw_credit, draw_heading, draw_scale_bar, heading_texts
 from blastmap.writers.png.legend import LEGEND_WIDTH, draw_legend, legend_texts
-from blastmap.writers.png.names import label_names, label_rings, own_names
+from blastmap.writers.png.names import label_names, label_rings, names_in_view, own_names
 from blastmap.writers.png.overlay import draw_marks, draw_rings, draw_walls
 from blastmap.writers.png.pieces import draw_pieces, specks
 
@@ -54,6 +54,7 @@ def png_texts(simulation: Simulation, *, rules_text: bool) -> list[str]:
     """The GM's own words that the picture may show."""
     drawing = Drawing(simulation)
     texts = heading_texts(drawing) + [name.text for name in own_names(drawing)]
+    texts += dict.fromkeys(place.name for place in drawing.scenario.places if place.name)
     return texts + legend_texts(simulation) if rules_text else texts
 
 
@@ -65,7 +66,7 @@ def _draw_map(canvas: Canvas, drawing: Drawing) -> None:
     draw_scale_bar(canvas, drawing.scenario.units)
     draw_credit(canvas, drawing)
     draw_pieces(canvas, drawing)
-    all_fit = label_names(canvas, own_names(drawing))
+    all_fit = label_names(canvas, names_in_view(canvas, drawing))
     label_rings(canvas, drawing.simulation)
     if all_fit:
         label_towns(canvas, towns)

@@ -15,6 +15,7 @@ from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
+from blastmap.writers.png.places import draw_places
 
 COLOURS = BASEMAP["light"]
 MOST_TOWNS = 45
@@ -38,12 +39,7 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
         _draw_picture(canvas, scenario.picture, picture_box)
     if grid:
         _draw_grid(canvas, *grid)
-    for shape in scenario.backdrop:
-        for path in (copy for points in shape.paths for copy in canvas.copies(points)):
-            if shape.form == "point":
-                canvas.dot(path[0], 4, COLOURS["text"])
-            else:
-                canvas.line(path, COLOURS["text"], 1.5)
+    draw_places(canvas, drawing)
     return labels
 
 

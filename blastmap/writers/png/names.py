@@ -12,6 +12,7 @@ from blastmap.simulate import Simulation
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import INK, ZOOM, Canvas, fitted
 from blastmap.writers.png.pieces import MOST_NAMES, extra_room, pinned
+from blastmap.writers.png.places import place_names
 
 SIZE, WIDEST = 15, 320
 # A name tries each side of its spot, at each of these distances. Past the first, a line leads back.
@@ -31,9 +32,11 @@ def own_names(drawing: Drawing) -> Iterator[Name]:
     yield from (Name(t.name, point, TOKEN_COLOUR, extra_room(t)) for t, point in drawing.tokens())
     for label, outline in drawing.hot_zones():
         yield Name(label, np.mean(outline[1:], axis=0).tolist(), LOOKS["radiation"].colour)
-    for shape in drawing.scenario.backdrop:
-        if shape.form == "point" and shape.name:
-            yield from (Name(shape.name, list(path[0]), INK) for path in shape.paths)
+
+
+def names_in_view(canvas: Canvas, drawing: Drawing) -> Iterator[Name]:
+    yield from own_names(drawing)
+    yield from (Name(name, point, INK) for name, point in place_names(canvas, drawing))
 
 
 def label_names(canvas: Canvas, names: Iterable[Name]) -> bool:

@@ -1,7 +1,7 @@
 // The page: takes scenes in, sends the GM's actions out, and keeps the parts in step.
 
 /** @import { PackedCell } from "./basemap.js" */
-/** @import { Action, Blast, Building, Family, Look, Path, PieceType, Ring, Scene, Shape, Tool, Wall } from "./scene.js" */
+/** @import { Action, Blast, Building, Family, Look, PieceType, Place, Ring, Scene, Tool, Wall } from "./scene.js" */
 import { Basemap } from "./basemap.js";
 import { element } from "./dom.js";
 import { Framing } from "./framing.js";
@@ -15,6 +15,9 @@ import { setTheme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
 import { World } from "./world.js";
+
+/** @type {Place[]} */
+const NO_PLACES = [];
 
 export class App {
   /** @type {(action: Action) => void} The host of the live page puts its own here. */
@@ -31,8 +34,7 @@ export class App {
   strikes = [];
   /** @type {Ring[]} */
   footprints = [];
-  /** @type {(Omit<Shape, "paths"> & {paths: Path[]})[]} */
-  backdrop = [];
+  places = NO_PLACES;
   /** @type {Wall[]} */
   walls = [];
   /** @type {Building} */
@@ -57,8 +59,6 @@ export class App {
   // What the last scene had, to tell what is new in the next.
   toolId = "";
   look = "";
-  /** @type {Shape[] | null} */
-  shapes = null;
 
   /**
    * A saved page is given its scene here. The live one is sent scenes by its host.
@@ -97,21 +97,21 @@ export class App {
     this.mayRefit ||= !byHand;
     const { parts } = this;
     document.body.classList.add("loading");
-    const [still, footprints, shapes, walls] = await Promise.all([
+    const [still, footprints, places, walls] = await Promise.all([
       parts.get(scene.still),
       parts.get(scene.footprints),
-      parts.get(scene.backdrop),
+      parts.get(scene.places),
       parts.get(scene.walls),
     ]);
     if (turn === this.turn) document.body.classList.remove("loading");
     // Another layout would take the map from under a pin that is being dragged.
     if (this.drop && layoutOf(scene) !== layoutOf(this.scene)) await this.drop;
     if (turn !== this.turn) return;
-    parts.keepOnly([scene.still, scene.footprints, scene.backdrop, scene.walls]);
+    parts.keepOnly([scene.still, scene.footprints, scene.places, scene.walls]);
 
     const look = JSON.stringify([scene.stage, dark, scene.units, scene.split]);
-    const restyled = look !== this.look || shapes !== this.shapes;
-    if (restyled) this.restyle(scene, dark, shapes ?? []);
+    const restyled = look !== this.look || (places ?? NO_PLACES) !== this.places;
+    if (restyled) this.restyle(scene, dark);
     if (scene.tool && scene.tool.id !== this.toolId) {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
@@ -119,7 +119,7 @@ export class App {
       this.leader = scene.tool.leader;
     }
     this.look = look;
-    this.shapes = shapes;
+    this.places = places ?? NO_PLACES;
     this.scene = scene;
     this.footprints = footprints ?? [];
     if (walls || this.walls.length) this.walls = walls ?? [];
@@ -129,11 +129,10 @@ export class App {
     this.mayRefit = false;
   }
 
-  /** @param {Scene} scene @param {boolean} dark @param {Shape[]} shapes */
-  restyle(scene, dark, shapes) {
+  /** @param {Scene} scene @param {boolean} dark */
+  restyle(scene, dark) {
     setTheme(dark);
     this.world = worldOf(scene);
-    this.backdrop = shapes.map((shape) => ({ ...shape, paths: shape.paths.map((path) => path.flat()) }));
     const url = scene.stage.picture?.url;
     if (url === this.scene.stage.picture?.url) return;
     this.picture = url ? element("img", { src: url, onload: () => this.repaintGround() }) : null;

@@ -1,4 +1,4 @@
-// What lies under the rings: Earth, a graticule or the GM's picture, then a grid and a backdrop.
+// What lies under the rings: Earth, a graticule or the GM's picture, then a grid.
 
 /** @import { Cell } from "./basemap.js" */
 /** @import { Brush } from "./brush.js" */
@@ -21,7 +21,6 @@ export class Ground {
   constructor(view) {
     this.view = view;
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
-    this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
     this.tiles = new Streets(SETTINGS.tiles?.address ?? "", () => this.followTiles());
     this.credit = element("div", { class: "credit" });
     view.map.getContainer().append(this.credit);
@@ -38,7 +37,6 @@ export class Ground {
     else this.tiles.remove();
     this.showCredit();
     this.under.repaint();
-    this.over.repaint();
   }
 
   showCredit() {
@@ -163,15 +161,5 @@ export class Ground {
     brush.trace(lines);
     brush.stroke(brush.world.picture ? "#000" : groundColour("lines"), 1, 0.3);
     context.restore();
-  }
-
-  /** @param {Brush} brush */
-  paintBackdrop(brush) {
-    const colour = groundColour("text");
-    for (const shape of this.view.app.backdrop) {
-      if (shape.form === "point" || !brush.trace(shape.paths)) continue;
-      if (shape.form === "area") brush.fill(colour, 0.08);
-      brush.stroke(colour, 1.5);
-    }
   }
 }

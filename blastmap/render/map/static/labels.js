@@ -31,11 +31,10 @@ export class Labels {
     measure.font = `600 ${13 * app.labelScale}px ${getComputedStyle(pane).fontFamily}`;
     const layout = new Layout(view);
     layout.putPieces();
+    const landmarks = app.places.filter(({ name }) => name).map(({ name, at: [x, y] }) => ({ text: name, x, y, kind: "landmark" }));
+    layout.putNames(landmarks);
     for (const ring of view.labelledRings()) layout.putOnRing(ring, layout.pixel(app.selected[0].at));
-    const landmarks = app.backdrop
-      .filter((shape) => shape.form === "point")
-      .map(({ name, paths: [[x, y]] }) => ({ text: name, x, y, kind: "landmark" }));
-    layout.putNames([...landmarks, ...ground.uncoveredNames()]);
+    layout.putNames(ground.uncoveredNames());
     pane.replaceChildren(...layout.nodes);
   }
 }
@@ -111,7 +110,7 @@ class Layout {
       ? this.pixel([x, y])
       : [x === undefined ? lens.min.x + 26 : lens.x(x), y === undefined ? lens.max.y - 56 : lens.y(y)];
     if (!lens.shows(across, down)) return false;
-    this.put(text, across, isPlace ? down - this.halfHeight - 1 : down, kind, { gap: kind === "town" ? 9 : 0 });
+    this.put(text, across, isPlace ? down - this.halfHeight - (kind === "landmark" ? 4 : 1) : down, kind, { gap: kind === "town" ? 9 : 0 });
     return true;
   }
 

@@ -35,7 +35,8 @@
  * @property {Heavy<Ring[]>} [footprints] Merged rings.
  * @property {Heavy<Wall[]>} [walls]
  * @property {{centres: Point[]} | null} [floor] Only a flat map has one. The middles of its cells.
- * @property {Heavy<Shape[]>} [backdrop]
+ * @property {Heavy<Place[]>} [places]
+ * @property {{place: string, corners: Point[], middle: Point | null} | null} [handles] Of the place that is being moved.
  * @property {{id: string, name: Tool, hint?: string, waypoints?: boolean, leader?: string} | null} [tool] Taken up when the id changes.
  */
 
@@ -116,7 +117,7 @@
  * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null,
  *   badge?: string, state?: string, colour?: string, picture?: string}} Token
  * @typedef {{kind: "wall" | "low" | "door", open: boolean | null, look: string, path: Path}} Wall
- * @typedef {{form: "point" | "line" | "area", name: string, paths: Point[][]}} Shape
+ * @typedef {{id: string, form: "point" | "line" | "area", name: string, paths: Path[], at: Point}} Place
  */
 
 /**
@@ -124,6 +125,7 @@
  * @typedef {{type: "add-strike" | "place-token", at: Point, onto?: string}
  *   | {type: `pick-${PieceType}`, value: string}
  *   | {type: `move-${PieceType}`, strike?: string, token?: string, at: Point, onto?: string}
+ *   | {type: "move-place", place: string, start: Point, at: Point, corner?: number}
  *   | {type: "move-together", token: string, others: string[], at: Point}
  *   | {type: "mark-token", token: string}
  *   | {type: "show-family", family: Family, shown: boolean}

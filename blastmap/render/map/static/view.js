@@ -12,6 +12,7 @@ import { Mason } from "./mason.js";
 import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
 import { pixelsAUnit, toPoint } from "./points.js";
+import { Places } from "./places.js";
 import { Probe } from "./probe.js";
 import { Rings } from "./rings.js";
 import { Ruler } from "./ruler.js";
@@ -40,6 +41,7 @@ export class View {
     this.map = map;
     this.isTwin = isTwin;
     this.ground = new Ground(this);
+    this.places = new Places(this);
     this.rings = new Rings(this);
     this.marks = new Marks(this);
     this.walls = new Walls(this);
@@ -162,6 +164,7 @@ export class View {
     if (restyled) this.ground.show();
     if (restyled || app.leader) this.ruler.draw();
     this.rings.show(still, live, restyled);
+    if (restyled) this.places.painter.repaint();
     this.marks.show(restyled);
     this.walls.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
@@ -183,6 +186,7 @@ export class View {
       })),
     );
     this.tokenPins.show(scene.tokens);
+    this.places.showHandles();
     this.labels.place();
     this.scaleBar.show();
   }
