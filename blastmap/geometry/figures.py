@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
 
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.worlds import Position, World
@@ -115,11 +117,10 @@ def _bent(
     return points, owners
 
 
-def _cut(form: Form, shape: shapely.Geometry) -> shapely.Geometry:
+def _cut(form: Form, shape: BaseGeometry) -> BaseGeometry:
     west, _, east, _ = shape.bounds
     pieces = [
-        shapely.transform(shape, lambda xy, turn=turn: xy - (360 * turn, 0))  # type: ignore[misc]
-        & shapely.box(-180, -91, 180, 91)
+        translate(shape, -360 * turn) & shapely.box(-180, -91, 180, 91)
         for turn in range(round(west / 360), round(east / 360) + 1)
     ]
     parts = shapely.get_parts(pieces)
@@ -128,14 +129,15 @@ def _cut(form: Form, shape: shapely.Geometry) -> shapely.Geometry:
     return shapely.union_all(parts) if form == "area" else _joined(form, parts)
 
 
-def _joined(form: Form, shapes: Shapes) -> shapely.Geometry:
+def _joined(form: Form, shapes: Shapes) -> BaseGeometry:
     """An outline inside another is a hole in it."""
     parts = shapely.get_parts(shapely.get_parts(shapes))
     if form != "area":
-        return shapely.multilinestrings(parts) if form == "line" else shapely.multipoints(parts)
+        return (shapely.MultiLineString if form == "line" else shapely.MultiPoint)(list(parts))
     polygons = parts[shapely.get_dimensions(parts) == 2]
     inner, _ = shapely.STRtree(polygons).query(polygons, "covered_by")
-    depths, whole = np.bincount(inner, minlength=len(polygons)), shapely.Polygon()
+    depths = np.bincount(inner, minlength=len(polygons))
+    whole: BaseGeometry = shapely.Polygon()
     for depth in np.unique(depths):
         layer = shapely.union_all(polygons[depths == depth])
         whole = whole | layer if depth % 2 else whole - layer

@@ -1,6 +1,7 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from blastmap.simulate.rings import Blast, Simulation
 # A token this many ring radii away still belongs in the picture.
 NEARBY = 3
 AROUND_M, SQUARES_AROUND = 5000, 12
+T = TypeVar("T")
 
 
 def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
@@ -33,7 +35,8 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
 def _without_a_strike(simulation: Simulation) -> Box:
     """Whatever else there is, with room around it; or else much of the world."""
     scenario, world = simulation.scenario, simulation.world
-    spots = [token.at for token in scenario.tokens] + [a for p in scenario.places for a in p.path]
+    places = _sample(scenario.places)
+    spots = [token.at for token in scenario.tokens] + [a for p in places for a in _sample(p.path)]
     centre = spots[0] if spots else scenario.strike.at
     reach_m = max((world.between(centre, spot)[1] for spot in spots), default=0)
     alone_m = SQUARES_AROUND * scenario.scale.square_m if world.has_squares else AROUND_M
@@ -42,6 +45,11 @@ def _without_a_strike(simulation: Simulation) -> Box:
     radius_m = min(max(1.5 * reach_m, alone_m), world.widest_m / 2)
     (disc,) = world.discs(np.array([centre], float), np.array([radius_m])).geojson()
     return world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), centre)
+
+
+def _sample(things: Sequence[T]) -> Sequence[T]:
+    """Enough of them to tell how far they spread."""
+    return things[:: len(things) // 30 + 1]
 
 
 def _outermost_m(simulation: Simulation, blast: Blast) -> float:

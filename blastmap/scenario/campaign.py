@@ -231,8 +231,9 @@ class Scenario(Model):
 
     def own_spot(self, text: str) -> Spot | None:
         """Where a place of the GM's is. A secret name labels nothing that is put there."""
-        place = self.places.named(text)
-        return place and Spot(place.spot_on(self.surface), "" if place.secret else place.name)
+        if not (place := self.places.named(text)):
+            return None
+        return Spot(place.spot_on(self.surface), "" if place.secret else place.name)
 
     def read_spot(self, text: str) -> Spot:
         return self.own_spot(text) or parse_place(text, self.surface)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import orjson
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from blastmap.errors import BlastmapError
 from blastmap.geometry.figures import Form
@@ -23,7 +24,7 @@ _SAME = 1e-6
 
 
 def feature_of(
-    place: Place, shape: shapely.Geometry, world: World
+    place: Place, shape: BaseGeometry, world: World
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Its properties and geometry. Corners that the geometry does not tell are in `corners`."""
     fields = place.model_dump(exclude={"form", "path", "more_paths"}, exclude_none=True)
@@ -55,7 +56,7 @@ def place_from(
     return place_of(world, form, paths, name, **own)
 
 
-def _as_written(shape: shapely.Geometry) -> shapely.Geometry:
+def _as_written(shape: BaseGeometry) -> BaseGeometry:
     """An outline that crosses itself is several areas, and may have stray lines."""
     if shape.geom_type == "GeometryCollection":
         parts = shapely.get_parts(shapely.get_parts(shape))
@@ -63,7 +64,7 @@ def _as_written(shape: shapely.Geometry) -> shapely.Geometry:
     return shapely.orient_polygons(shape)
 
 
-def _paths(shape: shapely.Geometry) -> list[list[Point]]:
+def _paths(shape: BaseGeometry) -> list[list[Point]]:
     parts = shapely.get_parts(shape)
     lines = shapely.get_rings(parts) if shape.area else parts
     return [[(x, y) for x, y in shapely.get_coordinates(line).tolist()] for line in lines]

@@ -1,6 +1,7 @@
 """What reaches each place, as records, as words and as GeoJSON's features."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -71,8 +72,18 @@ def _results(reached: Reached, touches: Sequence[Touch]) -> dict[str, Any]:
 
 def _lines(reached: Reached, touches: Sequence[Touch], units: Units) -> Iterator[str]:
     for _, group in groupby(touches, key=lambda touch: touch.family):
-        shown = list(group)[: 1 if reached.place.form == "point" else None]
-        yield ", ".join(
-            label if length_m is None else f"{show_length(length_m, units)} in {label}"
-            for _, label, length_m in shown
-        )
+        yield ", ".join(_phrases(reached, group, units))
+
+
+def _phrases(reached: Reached, touches: Iterable[Touch], units: Units) -> Iterator[str]:
+    """A ring that holds all of a place leaves nothing to say of the weaker ones."""
+    for _, label, length_m in touches:
+        if length_m is None:
+            yield label
+        elif math.isclose(length_m, reached.length_m or 0, rel_tol=1e-6):
+            yield f"{label} all along"
+            return
+        else:
+            yield f"{label} for {show_length(length_m, units)}"
+        if reached.place.form == "point":
+            return

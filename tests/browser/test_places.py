@@ -31,7 +31,7 @@ def test_a_road_is_drawn_measured_and_moved(tab):
     for at in [(48.83, 2.25), (48.84, 2.3), (48.87, 2.34)]:
         tab.click(*tab.pixel(*at))
     tab.press("Add the road")
-    expect(tab.page.get_by_text(" km in Blast")).to_be_visible()
+    expect(tab.page.get_by_text("Blast 15D for")).to_be_visible()
     tab.page.get_by_role("button", name="Move Road 1").click()
     expect(tab.inside.locator(".handle.corner")).to_have_count(3)
     before = tab.app("app.scene.handles.corners")

@@ -1,12 +1,15 @@
 """What reaches a place, against distances sampled with geographiclib."""
 
+import json
 from itertools import pairwise
 
 import pytest
+from click.testing import CliRunner
 from geographiclib.geodesic import Geodesic
 
 import blastmap
 from blastmap import Result, Scenario
+from blastmap.cli.commands import build_command
 
 EARTH = Geodesic.WGS84
 SAMPLES = 1500
@@ -97,3 +100,10 @@ def test_names_come_before_towns(tmp_path):
     assert (record["place"], record["at"], "crater" in record["rings"]) == ("Paris", [1, 2], True)
     (party := tmp_path / "party.csv").write_text("name,place\nAda,Paris\n")
     assert blastmap.effects(places=table, yield_=1, tokens=party).scenario.tokens[0].at == (1, 2)
+
+
+def test_the_command_prints_what_python_gives(tmp_path):
+    file = survey([{}], [point((0, 0.02))]).save(tmp_path / "war.json")
+    printed = CliRunner().invoke(build_command(), ["places", str(file), "--json"]).stdout
+    assert json.loads(printed) == blastmap.places(file).records()
+    assert CliRunner().invoke(build_command(), ["places", str(file)]).stdout.startswith("Fort\n  B")

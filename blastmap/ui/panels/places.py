@@ -93,7 +93,7 @@ def _place(view: View, reached: Reached) -> None:
         move,
         button(f"unmark-{id}", f"Delete {place.title}", delete, icon="delete", style="unlabelled"),
     )
-    markup.quiet(". ".join(show_reach(reached, units)) + ".")
+    markup.quiet(" · ".join(show_reach(reached, units)))
     if is_open:
         markup.quiet("Drag a handle on the map. The diamond moves all of it.")
 
