@@ -1,12 +1,14 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from blastmap.geometry.discs import polygons_of
-from blastmap.geometry.worlds import Box, Position
+from blastmap.geometry.azimuthal import RIM, Azimuthal, Patch, Window
+from blastmap.geometry.discs import Floats, polygons_of
+from blastmap.geometry.worlds import Box, Globe, Position
+from blastmap.scenario import Scenario
 from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
@@ -24,12 +26,72 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     if scenario.strike.is_stand_in:
         return _without_a_strike(simulation)
     centres = np.array([blast.strike.at for blast in blasts])
-    radii = np.array([_outermost_m(simulation, blast) for blast in blasts])
+    radii = np.array([outermost_m(simulation, blast) for blast in blasts])
     geometries = world.discs(centres, radii).geojson()
     outlines = [paths[0] for geometry in geometries for paths in polygons_of(geometry)]
-    nearby = _tokens_near(simulation, NEARBY * _outermost_m(simulation, simulation.selected[0]))
+    nearby = _tokens_near(simulation, NEARBY * outermost_m(simulation, simulation.selected[0]))
     points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
-    return world.bounds(points, scenario.strike.at)
+    box, chart = world.bounds(points, scenario.strike.at), chart_for(simulation)
+    if not chart:
+        return box
+    own = [outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
+    return _window(box, chart, points, RIM * max(own, default=0) / world.widest_m)
+
+
+def frame_alone(simulation: Simulation, blast: Blast) -> Box:
+    """One blast's rings, and nothing else."""
+    world, at, radius_m = simulation.world, blast.strike.at, outermost_m(simulation, blast)
+    points = _outline(simulation, at, radius_m)
+    box, chart = world.bounds(points, at), chart_for(simulation, [blast])
+    return _window(box, chart, points, RIM * radius_m / world.widest_m) if chart else box
+
+
+def is_azimuthal(simulation: Simulation, blast: Blast) -> bool:
+    """Whether it takes a map centred on a blast to show its rings round."""
+    radius_m = 0 if blast.strike.is_stand_in else outermost_m(simulation, blast)
+    has_picture = simulation.scenario.picture is not None
+    return simulation.world.bends(blast.strike.at, radius_m, under_picture=has_picture)
+
+
+def chart_for(simulation: Simulation, blasts: Sequence[Blast] = ()) -> Azimuthal | None:
+    """The azimuthal map that a strike needs, if any. The strike is the selected one by default."""
+    blasts = blasts or simulation.selected
+    lat, lon = blasts[0].strike.at
+    return Azimuthal(lon, lat) if any(is_azimuthal(simulation, b) for b in blasts) else None
+
+
+def pinned_window(scenario: Scenario) -> Window | None:
+    """Where the pinned picture lies."""
+    pinned, world = scenario.pinned, scenario.surface
+    if not (pinned and isinstance(world, Globe)):
+        return None
+    chart, (across, down) = Azimuthal(*pinned.at[::-1]), world.metres_a_degree(pinned.at[0])
+    east, north = pinned.width_m / across / 2, pinned.height_m / down / 2
+    part = Box(-east, -north, east, north)
+    return Window.of(chart.degrees_in(part), Patch(chart, part))
+
+
+def about(view: Box, at: Position) -> Box:
+    """A window holds only for a map with the same centre. For any other it is a bare box."""
+    is_centred = isinstance(view, Window) and view.patch.chart[:2] == at[::-1]
+    return view if is_centred else Box(*view)
+
+
+def plain(view: Box) -> tuple[Any, ...]:
+    """A view as the map's scripts take it."""
+    return (*view, view.patch.plain()) if isinstance(view, Window) else tuple(view)
+
+
+def _window(box: Box, chart: Azimuthal, points: Floats, reach: float) -> Window:
+    """A ring that covers the whole world has no outline, so its reach is given too."""
+    reach = min(reach, RIM)
+    flat = np.vstack([chart.project(points), (-reach, -reach), (reach, reach)])
+    return Window.of(box, Patch(chart, Box(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())))
+
+
+def _outline(simulation: Simulation, at: Position, radius_m: float) -> Floats:
+    (disc,) = simulation.world.discs(np.array([at], float), np.array([radius_m])).geojson()
+    return np.concatenate([paths[0] for paths in polygons_of(disc)])
 
 
 def _without_a_strike(simulation: Simulation) -> Box:
@@ -37,14 +99,15 @@ def _without_a_strike(simulation: Simulation) -> Box:
     scenario, world = simulation.scenario, simulation.world
     places = _sample(scenario.places)
     spots = [token.at for token in scenario.tokens] + [a for p in places for a in _sample(p.path)]
+    if not spots and (pinned := pinned_window(scenario)):
+        return Box(*pinned)
     centre = spots[0] if spots else scenario.strike.at
     reach_m = max((world.between(centre, spot)[1] for spot in spots), default=0)
     alone_m = SQUARES_AROUND * scenario.scale.square_m if world.has_squares else AROUND_M
     if not (spots or world.has_squares):
         return Box(-180, -70, 180, 80)
     radius_m = min(max(1.5 * reach_m, alone_m), world.widest_m / 2)
-    (disc,) = world.discs(np.array([centre], float), np.array([radius_m])).geojson()
-    return world.bounds(np.concatenate([paths[0] for paths in polygons_of(disc)]), centre)
+    return world.bounds(_outline(simulation, centre, radius_m), centre)
 
 
 def _sample(things: Sequence[T]) -> Sequence[T]:
@@ -52,7 +115,7 @@ def _sample(things: Sequence[T]) -> Sequence[T]:
     return things[:: len(things) // 30 + 1]
 
 
-def _outermost_m(simulation: Simulation, blast: Blast) -> float:
+def outermost_m(simulation: Simulation, blast: Blast) -> float:
     rings = simulation.shown(blast) or blast.weapon.rings
     return rings[0].radius_m if rings else 10
 

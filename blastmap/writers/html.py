@@ -7,27 +7,30 @@ import orjson
 
 from blastmap.geometry import basemap
 from blastmap.render import scene
-from blastmap.render.framing import frame
+from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
+from blastmap.render.map.tiles import sheets
 from blastmap.render.places import places
 from blastmap.render.replay import replay
 from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
+from blastmap.scenario import Picture
 from blastmap.simulate import Simulation
 
 # Detail is carried around each strike until it comes to this; the whole world is always there.
 MOST_BASEMAP_BYTES = 4_000_000
 DETAIL_DEGREES = 1.5
+# Beyond this latitude a view of a strike may take in every longitude.
+POLAR_DEGREES = 70
 
 
 def standalone_page(simulation: Simulation) -> str:
     scenario = simulation.scenario
     scene.check_fits_a_map(scenario)
-    picture, url = scenario.picture, None
-    if picture:
-        url = f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
-    view: scene.Json = scene.scene(simulation, url) | {
-        "overview": {"id": "", "box": tuple(frame(simulation))},
+    pinned = scenario.pinned.picture if scenario.pinned else None
+    urls = _address(scenario.picture), _address(pinned)
+    view: scene.Json = scene.scene(simulation, *urls) | {
+        "overview": {"id": "", "box": plain(frame(simulation))},
         "live": scene.bundle(simulation, simulation.blasts, omit=scenario.hidden),
         "portraits": portraits_inline(scenario),
         "footprints": scene.footprints(simulation),
@@ -35,9 +38,15 @@ def standalone_page(simulation: Simulation) -> str:
         "places": places(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}
-    page = map_page({"title": scenario.name, "scene": view, "cells": cells})
+    page = map_page({"title": scenario.name, "scene": view, "cells": cells}, sheets(simulation))
     record = replay(simulation, view["live"])
     return _with_replay(page, record) if record else page
+
+
+def _address(picture: Picture | None) -> str | None:
+    if not picture:
+        return None
+    return f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
 
 
 def _with_replay(page: str, record: scene.Json) -> str:
@@ -53,10 +62,12 @@ def _with_replay(page: str, record: scene.Json) -> str:
 
 def _cells(simulation: Simulation) -> dict[str, orjson.Fragment]:
     scenario = simulation.scenario
-    views = [(-180.0, -90.0, 180.0, 90.0), tuple(frame(simulation))]
+    views: list[tuple[float, ...]] = [(-180.0, -90.0, 180.0, 90.0), tuple(frame(simulation))]
     for strike in (scenario.strike, *scenario.strikes):
         lat, lon = strike.at
         views += ((lon - d, lat - d, lon + d, lat + d) for d in (DETAIL_DEGREES, 8))
+        if abs(lat) > POLAR_DEGREES:
+            views.append((-180, lat - 8, 180, lat + 8, 16))
     cells, size = dict[str, orjson.Fragment](), 0
     for name in dict.fromkeys(name for view in views for name in basemap.cells_in_view(*view)[1]):
         if size < MOST_BASEMAP_BYTES:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 import numpy as np
 
 from blastmap.geometry.discs import Discs, Floats
+from blastmap.geometry.terrain import Ground
 
 # As people write one: latitude and longitude on a globe, pixels right and down on a flat map.
 Position = tuple[float, float]
@@ -32,6 +33,8 @@ class World(ABC):
     base_map: BaseMap = "blank"
     """What is drawn under the rings, unless the GM has a picture."""
     has_towns: bool = False
+    ground: Ground | None = None
+    """What a globe other than Earth looks like."""
     axes: ClassVar[tuple[str, str]]
     """What the two parts of a position are called."""
     place_remedy: ClassVar[str]
@@ -76,8 +79,8 @@ class World(ABC):
     def disc_area(self, radius_m: float) -> float: ...
 
     @abstractmethod
-    def projection(self, around: Position, *, under_picture: bool) -> dict[str, Any]:
-        """How the map lays it out to show a position, with the figures that this takes."""
+    def projection(self, *, under_picture: bool) -> dict[str, Any]:
+        """How the map usually lays it out, with the figures that this takes."""
 
     @abstractmethod
     def picture_box(self, size: tuple[int, int]) -> Box:
@@ -87,6 +90,14 @@ class World(ABC):
         """The box that holds some points of the plane, which lie about a position."""
         x, y = points.T
         return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
+
+    def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:
+        """Whether that projection would put a ring far out of round."""
+        return False
+
+    def shortest_way(self, stops: Sequence[Position]) -> Sequence[Position]:
+        """With enough points between them that it can be drawn straight on the plane."""
+        return stops
 
     def squeeze(self, view: Box) -> float:
         """How much to narrow a view of the plane, so that rings in it are round."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,6 +20,12 @@ if TYPE_CHECKING:
 
 # Web Mercator ends at 85 degrees.
 POLAR_LATITUDE = 84
+# Here an equirectangular map makes a ring twice as wide as it is high.
+POLAR_UNDER_A_PICTURE = 60
+# A ring that reaches this share of the way to a pole is about a tenth off its centre in Mercator.
+WIDEST_SHARE = 0.2
+# Across so little longitude, the shortest way is as good as straight in degrees.
+STRAIGHT_DEGREES, MOST_HALVINGS = 2, 10
 
 
 @dataclass(frozen=True)
@@ -97,14 +104,26 @@ class Globe(World):
         sphere = self.radius_m * (1 - self.flattening / 3)
         return 4 * math.pi * (sphere * math.sin(min(radius_m / sphere, math.pi) / 2)) ** 2
 
-    def projection(self, around: Position, *, under_picture: bool) -> dict[str, Any]:
-        # A whole-world picture only lines up in the projection that it was drawn in.
-        is_plain = under_picture or abs(around[0]) > POLAR_LATITUDE
+    def projection(self, *, under_picture: bool) -> dict[str, Any]:
+        # A whole-world picture looks best in the projection that it was drawn in.
         return {
-            "projection": "equirectangular" if is_plain else "mercator",
+            "projection": "equirectangular" if under_picture else "mercator",
             "radius": self.radius_m,
             "flattening": self.flattening,
+            "ground": self.ground and {"key": self.ground.key, "credit": self.ground.credit},
         }
+
+    def metres_a_degree(self, lat: float) -> tuple[float, float]:
+        """Of arc, eastwards and northwards."""
+        squared = self.flattening * (2 - self.flattening)
+        narrowing = 1 - squared * math.sin(math.radians(lat)) ** 2
+        across = math.radians(self.radius_m) / math.sqrt(narrowing)
+        return across, across * (1 - squared) / narrowing
+
+    def bends(self, at: Position, radius_m: float, *, under_picture: bool) -> bool:
+        lat, reach = abs(at[0]), math.degrees(radius_m / self.radius_m)
+        is_polar = lat > (POLAR_UNDER_A_PICTURE if under_picture else POLAR_LATITUDE)
+        return is_polar or reach > WIDEST_SHARE * (90 - lat)
 
     def picture_box(self, size: tuple[int, int]) -> Box:
         return Box(-180, -90, 180, 90)
@@ -114,6 +133,19 @@ class Globe(World):
         box = super().bounds(np.column_stack([(x - middle + 180) % 360 - 180 + middle, y]), around)
         goes_round = np.abs(y).max() == 90 or box.east - box.west > 300
         return box._replace(west=middle - 180, east=middle + 180) if goes_round else box
+
+    def shortest_way(self, stops: Sequence[Position]) -> Sequence[Position]:
+        way = [stops[0]]
+        for start, end in pairwise(stops):
+            way += self._halved(start, end, MOST_HALVINGS)
+        return way
+
+    def _halved(self, start: Position, end: Position, times: int) -> list[Position]:
+        if not times or abs((end[1] - start[1] + 180) % 360 - 180) <= STRAIGHT_DEGREES:
+            return [end]
+        ((lon, lat),) = self.geod.npts(*start[::-1], *end[::-1], 1)
+        middle = lat, lon
+        return self._halved(start, middle, times - 1) + self._halved(middle, end, times - 1)
 
     def squeeze(self, view: Box) -> float:
         is_regional = view.east - view.west < 150

@@ -1,6 +1,7 @@
 """What lies under the rings: Earth, a graticule, or the GM's own map."""
 
 import math
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,18 @@ import orjson
 from PIL import Image
 
 from blastmap.geometry import basemap
-from blastmap.geometry.grids import Path, graticule_step
+from blastmap.geometry.azimuthal import Window
+from blastmap.geometry.grids import Path, graticule
 from blastmap.geometry.worlds import Box
 from blastmap.render.drawing import Drawing
+from blastmap.render.framing import pinned_window
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
 from blastmap.writers.png.places import draw_places
+from blastmap.writers.png.rasters import paint_ground, pin_picture, wrap_picture
+from blastmap.writers.png.round_canvas import RoundCanvas
 
 COLOURS = BASEMAP["light"]
 MOST_TOWNS = 45
@@ -28,15 +33,21 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     """Draw the ground, and return its towns, to be named once all else has had its room."""
     scenario, labels = drawing.scenario, list[Label]()
     base_map, picture_box, grid = drawing.ground()
-    west, south, east, north = drawing.world.ground_in(canvas.box)
-    corners = np.clip(canvas.pixels([(west, north), (east, south)]), 0, 1e6).ravel().tolist()
-    canvas.draw.rectangle(corners, COLOURS["water" if base_map == "earth" else "land"])
+    pinned = pinned_window(scenario)
+    is_round = isinstance(canvas, RoundCanvas)
+    canvas.fill_world(COLOURS["water" if base_map == "earth" else "land"])
     if base_map == "earth":
-        labels = _draw_earth(canvas)
-    elif base_map == "graticule":
+        labels = _draw_earth(canvas, pinned)
+    elif (ground := drawing.world.ground) and not scenario.picture:
+        paint_ground(canvas, ground)
+    if base_map == "graticule" or (base_map == "earth" and is_round):
         _draw_graticule(canvas)
-    if scenario.picture and picture_box:
+    if scenario.picture and is_round:
+        wrap_picture(canvas, scenario.picture)
+    elif scenario.picture and picture_box:
         _draw_picture(canvas, scenario.picture, picture_box)
+    if scenario.pinned and pinned:
+        pin_picture(canvas, scenario.pinned.picture, pinned.patch)
     if grid:
         _draw_grid(canvas, *grid)
     draw_places(canvas, drawing)
@@ -51,20 +62,23 @@ def label_towns(canvas: Canvas, labels: list[Label]) -> None:
             return
 
 
-def _draw_earth(canvas: Canvas) -> list[Label]:
-    level, names = basemap.cells_in_view(*canvas.box)
+def _draw_earth(canvas: Canvas, pinned: Window | None) -> list[Label]:
+    level, names = basemap.cells_in_view(*canvas.box, canvas.size[0] / canvas.stretch[0])
     cells = [orjson.loads(basemap.read_cell(name)) for name in names]
     for layer, (colour, width) in BASEMAP_LAYERS.items():
         for shape in (shape for cell in cells for shape in cell.get(layer, ())):
             for index, steps in enumerate(shape):
                 points = np.cumsum(np.reshape(steps, (-1, 2)), axis=0) / level.units_a_degree
-                for path in canvas.copies(points):
+                for path in canvas.copies(points) if width else canvas.areas(points):
                     if width:
                         canvas.line(path, COLOURS[colour], width)
                     else:
                         hole = "water" if layer == "land" else "land"
                         canvas.fill(path, COLOURS[hole if index else colour])
     towns = sorted((town for cell in cells for town in cell.get("towns", ())), key=lambda t: -t[3])
+    if pinned and towns:
+        # A pinned picture has names of its own.
+        towns = list(compress(towns, ~pinned.patch.holds([town[1:3] for town in towns])))
     return [(name, spot[0]) for name, *at, _ in towns for spot in canvas.copies([at])]
 
 
@@ -85,15 +99,12 @@ def _draw_picture(canvas: Canvas, picture: Picture, box: Box) -> None:
 
 
 def _draw_graticule(canvas: Canvas) -> None:
-    west, south, east, north = canvas.box
-    south, north = max(south, -90), min(north, 90)
-    step, ink = graticule_step(north - south), (*rgb(COLOURS["lines"]), 110)
-    # By a pole, a view spans far more longitude than latitude.
-    apart = max(step, graticule_step((east - west) / 4))
-    for lon in np.arange(np.ceil(west / apart), east / apart) * apart:
-        canvas.line(canvas.pixels([(lon, south), (lon, north)]), ink, 1)
-    for lat in np.arange(np.ceil(south / step), north / step) * step:
-        canvas.line(canvas.pixels([(west, lat), (east, lat)]), ink, 1)
+    for line in graticule(*canvas.box):
+        # On a plain canvas the lines already run right across, whichever turn that is on.
+        for path in (
+            canvas.copies(line) if isinstance(canvas, RoundCanvas) else [canvas.pixels(line)]
+        ):
+            canvas.line(path, (*rgb(COLOURS["lines"]), 70 if canvas.world.ground else 110), 1)
 
 
 def _draw_grid(canvas: Canvas, period: tuple[float, float], paths: list[Path]) -> None:

@@ -1,4 +1,4 @@
-// What lies under the rings: Earth, a graticule or the GM's picture, then a grid.
+// What lies under the rings: Earth, a world's own ground or the GM's picture, then a grid.
 
 /** @import { Cell } from "./basemap.js" */
 /** @import { Brush } from "./brush.js" */
@@ -6,7 +6,10 @@
 /** @import { Box, Point } from "./scene.js" */
 /** @import { View } from "./view.js" */
 import { element } from "./dom.js";
+import { paintGraticule } from "./graticule.js";
+import { Pinned } from "./pinned.js";
 import { SETTINGS } from "./settings.js";
+import { boxSheet, paintSheet } from "./sheets.js";
 import { Streets } from "./streets.js";
 import { groundColour } from "./theme.js";
 
@@ -21,6 +24,9 @@ export class Ground {
   constructor(view) {
     this.view = view;
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
+    this.over = view.painter("pinned", 240, (brush) => this.pinned.paint(brush));
+    /** @type {Pinned} */
+    this.pinned = new Pinned(view, () => this.over.repaint());
     this.tiles = new Streets(SETTINGS.tiles?.address ?? "", () => this.followTiles());
     this.credit = element("div", { class: "credit" });
     view.map.getContainer().append(this.credit);
@@ -32,11 +38,16 @@ export class Ground {
   }
 
   show() {
-    const { map, world, app } = this.view;
-    if (app.streets && world.earth && world.projection === "mercator") this.tiles.addTo(map);
-    else this.tiles.remove();
+    this.showStreets();
     this.showCredit();
     this.under.repaint();
+    this.over.repaint();
+  }
+
+  showStreets() {
+    const { map, world, app, projection } = this.view;
+    if (app.streets && world.earth && projection.isMercator) this.tiles.addTo(map);
+    else this.tiles.remove();
   }
 
   showCredit() {
@@ -45,7 +56,8 @@ export class Ground {
     const parts = [...streets, ...SETTINGS.credit].map(([text, href]) =>
       href ? element("a", { href, target: "_blank", rel: "noopener" }, text) : text,
     );
-    this.credit.replaceChildren(...(world.earth ? parts : [world.name]));
+    const credit = !world.picture && world.ground?.credit;
+    this.credit.replaceChildren(...(world.earth ? parts : [credit ? `${world.name} · ${credit}` : world.name]));
   }
 
   // Tiles come and go in crowds, so this waits for the next frame.
@@ -58,26 +70,24 @@ export class Ground {
     });
   }
 
-  // Street tiles have names of their own.
+  // Street tiles and a pinned picture have names of their own.
   uncoveredNames() {
-    return this.names.filter(({ x = 0, y = 0 }) => !this.tiles.covers([x, y]));
+    return this.names.filter(({ x = 0, y = 0 }) => !this.tiles.covers([x, y]) && !this.pinned.covers([x, y]));
   }
 
   /** @param {Brush} brush */
   paintGround(brush) {
     const { world, app } = this.view;
-    const { west, east, south, north } = brush.box;
-    const [bottom, top] = world.wraps ? [-90, 90] : [south, north];
     this.names = [];
     if (world.wraps || !world.picture) {
-      brush.context.beginPath();
-      const [y1, y2] = [Math.min(top, north), Math.max(bottom, south)].map((y) => brush.y(y));
-      brush.context.rect(brush.x(west), y1, (east - west) * brush.scale, y2 - y1);
+      brush.traceWorld();
       brush.fill(groundColour(world.earth ? "water" : "land"));
     }
+    this.view.terrain.paint(brush);
     if (world.picture) this.paintPicture(brush, app.picture, world.picture.box);
-    else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box));
-    else if (world.wraps) this.paintGraticule(brush);
+    else if (world.earth) this.paintEarth(brush, app.basemap.inView(brush.box, (brush.max.x - brush.min.x) / brush.scale));
+    // Around a pole, even Earth needs lines to show which way is which.
+    if (world.wraps && !world.picture && (brush.chart || !world.earth)) this.names.push(...paintGraticule(brush, world.ground ? 0.25 : 0.4));
     if (world.grid) this.paintGrid(brush, ...world.grid);
   }
 
@@ -105,6 +115,7 @@ export class Ground {
    */
   paintPicture(brush, image, [west, south, east, north]) {
     if (!image?.complete || !image.naturalWidth) return;
+    if (brush.chart) return paintSheet(brush, image, boxSheet([west, south, east, north]), { tolerance: 1.2 });
     const [across, down] = [image.naturalWidth / (east - west), image.naturalHeight / (north - south)];
     const [top, bottom] = [Math.min(north, brush.box.north), Math.max(south, brush.box.south)];
     for (const turn of top > bottom ? brush.world.turns(west, east, brush.box) : []) {
@@ -117,28 +128,6 @@ export class Ground {
         [x1, brush.y(top), x2 - x1, brush.y(bottom) - brush.y(top)],
       );
     }
-  }
-
-  /** @param {Brush} brush */
-  paintGraticule(brush) {
-    const { west, east } = brush.box;
-    const [south, north] = [Math.max(-90, brush.box.south), Math.min(90, brush.box.north)];
-    const steps = SETTINGS.graticuleSteps;
-    const step = steps.find((each) => each >= (north - south) / 12) ?? Math.max(...steps);
-    const lines = [];
-    /** @param {number} degrees @param {string} letters */
-    const name = (degrees, letters) =>
-      `${+Math.abs(degrees).toFixed(6)}°${degrees && Math.abs(degrees) !== 180 ? letters[+(degrees < 0)] : ""}`;
-    for (let x = Math.ceil(west / step) * step; x < east; x += step) {
-      lines.push([x, south, x, north]);
-      this.names.push({ text: name(brush.world.nearest([x, 0], 0)[0], "EW"), x, kind: "degrees" });
-    }
-    for (let y = Math.ceil(south / step) * step; y <= north; y += step) {
-      lines.push([west, y, east, y]);
-      this.names.push({ text: name(y, "NS"), y, kind: "degrees" });
-    }
-    brush.trace(lines);
-    brush.stroke(groundColour("lines"), 1, 0.4);
   }
 
   /** @param {Brush} brush @param {Point} period @param {Point[][]} pattern */
