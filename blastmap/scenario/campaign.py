@@ -20,6 +20,7 @@ from blastmap.rules.conditions import DEAD, DESTROYED, OUT_OF_HIT_POINTS
 from blastmap.scenario.crews import housed, let_out
 from blastmap.scenario.naming import find, identified
 from blastmap.scenario.pieces import Piece, Strike, Token
+from blastmap.scenario.pinned import Pinned
 from blastmap.scenario.places import Places
 from blastmap.scenario.record import Entry, Log, Seconds, Standing, Stay
 from blastmap.scenario.scenery import Picture, Scale
@@ -59,6 +60,7 @@ class Scenario(Model):
     house_rules: dict[Rules, str] = Field(default_factory=dict)
     """The text of each table file that replaces a shipped one."""
     picture: Picture | None = None
+    pinned: Pinned | None = None
     places: Places = Field(default_factory=Places, repr=False)
     walls: Walls = Field(default_factory=Walls, repr=False)
     clock: Seconds | None = None
@@ -127,6 +129,8 @@ class Scenario(Model):
         if self.selected >= len(self.strikes):
             raise BlastmapError(f"selected: There are only {len(self.strikes)} strikes.")
         ground = self.surface
+        if self.pinned:
+            self.pinned.check_on(ground)
         if self.walls and not ground.has_squares:
             raise BlastmapError(f'walls: Only a flat map has walls. Make the world "{FLAT}".')
         spots = [(piece.name, piece.at) for piece in self.strikes]

@@ -37,10 +37,15 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
     there = known.get(_name(stage))
     if there:
-        stage = stage.but(scale=there.scale, picture=there.picture, walls=there.walls)
+        stage = stage.but(
+            scale=there.scale,
+            picture=there.picture,
+            pinned=there.pinned,
+            walls=there.walls,
+        )
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
-        arrived = change_world(scenario, world).but(picture=stage.picture)
+        arrived = change_world(scenario, world).but(picture=stage.picture, pinned=stage.pinned)
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
@@ -105,6 +110,7 @@ def _bare(scenario: Scenario, world: str) -> Scenario:
         "tokens": (),
         "places": (),
         "picture": None,
+        "pinned": None,
         "walls": (),
     }
     return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
@@ -141,6 +147,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
     return KnownWorld(
         scale=scenario.scale,
         picture=scenario.picture,
+        pinned=scenario.pinned,
         walls=scenario.walls,
         terrain=scenario.terrain,
         places=scenario.places,
@@ -151,7 +158,7 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(picture=None, places=(), walls=())
+    here = _as_it_is(scenario).but(picture=None, pinned=None, places=(), walls=())
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 

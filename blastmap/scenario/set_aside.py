@@ -4,6 +4,7 @@ from pydantic import Field
 
 from blastmap.geometry.worlds import Position
 from blastmap.model import Model
+from blastmap.scenario.pinned import Pinned
 from blastmap.scenario.places import Places
 from blastmap.scenario.scenery import Picture, Scale
 from blastmap.scenario.terrain import Terrain
@@ -13,6 +14,7 @@ from blastmap.scenario.walls import Wall
 class KnownWorld(Model):
     scale: Scale
     picture: Picture | None = None
+    pinned: Pinned | None = None
     walls: tuple[Wall, ...] = ()
     terrain: Terrain | None = None
     places: Places = Field(default_factory=Places)

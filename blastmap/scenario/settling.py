@@ -1,5 +1,7 @@
 """A generated world's cities and starport, as a scenario's places."""
 
+from collections.abc import Iterator
+
 from blastmap.geometry.terrain import GENERATOR, Planet
 from blastmap.geometry.terrain.settlements import settlements
 from blastmap.geometry.worlds import FLAT, parse_globe
@@ -29,8 +31,8 @@ def settled(scenario: Scenario, roll: int = 0) -> Scenario:
     return scenario.but(terrain=terrain, places=(*own_places(scenario.places), *places))
 
 
-def own_places(places: Places) -> tuple[Place, ...]:
-    return tuple(place for place in places if not _is_generated(place))
+def own_places(places: Places) -> Iterator[Place]:
+    return (place for place in places if not _is_generated(place))
 
 
 def _is_generated(place: Place) -> bool:

@@ -37,6 +37,7 @@ def for_players(scenario: Scenario) -> Scenario:
         "selected": next((n for n, s in enumerate(strikes) if s is scenario.strike), 0),
         "tokens": shown_tokens,
         "places": shown_places,
+        "pinned": scenario.pinned,
         "walls": _walls(scenario.walls),
         "house_rules": {name: t for name, t in scenario.house_rules.items() if name in rules},
         "clock": scenario.now_s if scenario.now_s or log else None,

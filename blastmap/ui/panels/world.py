@@ -16,7 +16,7 @@ from blastmap.scenario.settling import own_places
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
-from blastmap.ui.panels import importing, places, planets
+from blastmap.ui.panels import importing, pinning, places, planets
 from blastmap.units import show_length, show_number, show_square
 from blastmap.workspace.commands.pieces import SetScale
 from blastmap.workspace.view import View
@@ -25,13 +25,16 @@ from blastmap.workspace.view import View
 def show(view: View) -> None:
     scenario = view.scenario
     _world(view)
+    pinning.show(view)
     if view.simulation.world.has_squares:
         _scale(view)
     row(importing.signpost("Load your own map…"))
     if scenario.picture:
         row(button("picture", "Remove the picture", RemoveScenery(part="picture")))
     places.show(view)
-    if any(world.picture or own_places(world.places) for world in scenario.known_worlds.values()):
+    if any(
+        w.picture or w.pinned or any(own_places(w.places)) for w in scenario.known_worlds.values()
+    ):
         markup.quiet(
             "Your map and places for another world are kept: choose that world above to see them "
             "again. A saved file holds only those of the world that you are on."
