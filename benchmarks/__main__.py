@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bulk, clock, crowds, features, page, samples, screens, terrain
+from benchmarks import bulk, clock, crowds, features, page, places, samples, screens, terrain
 from benchmarks.timing import BLASTMAP, heading, interleaved, process, row, show
 from tests.browser.driver import NO_BROWSER, chromium_path
 
@@ -45,11 +45,14 @@ def main(parts):
             row("`blastmap rings` for one strike", show(taken), "0.7 s")
             sizes = page.memory(folder, browser)
             row("The server after each 100 of 500 clicks by ten browsers", f"{sizes} MB", "level")
+        if "places" in parts:
+            heading("Work", "Measured", "Goal")
+            places.run(folder)
         if "features" in parts:
             features.run(folder, browser)
 
 
 main(
     set(sys.argv[1:])
-    or {"page", "bulk", "crowds", "clock", "screens", "terrain", "start", "features"}
+    or {"page", "bulk", "crowds", "clock", "screens", "terrain", "start", "places", "features"}
 )

@@ -26,6 +26,8 @@ from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import check_one_comparison
 from blastmap.scenario.text import LONGEST_NAME, one_line
 
+_NOT_BOTH = "Give a file or a place, not both: the file says where its strikes are."
+
 
 class Composed(NamedTuple):
     scenario: Scenario
@@ -86,6 +88,8 @@ def compose(
         strike = first.but(at=place.at, town=place.town or None, **changes)
         return Composed(stage.but(strikes=[strike]), notes, maps)
 
+    if at is not None and not (isinstance(at, str) and Path(file).exists()):
+        raise BlastmapError(_NOT_BOTH)
     if places is not None:
         # A table's rows may name them. A scenario has a world of its own, so they are read again.
         with suppress(BlastmapError):
@@ -137,10 +141,8 @@ def _read_places(
 def _aimed(scenario: Scenario, at: str | Position) -> Scenario:
     """Beside a file, only one of its own places can be ground zero, for its selected strike."""
     if not (isinstance(at, str) and scenario.places.named(at)):
-        raise BlastmapError(
-            "Give a file or a place, not both: the file says where its strikes are."
-            + " Only the name of one of its own places can be given." * bool(scenario.places)
-        )
+        remedy = " Only the name of one of its own places can be given." * bool(scenario.places)
+        raise BlastmapError(_NOT_BOTH + remedy)
     return SetPlace(strike=str(scenario.strike.id), value=at).apply(scenario)
 
 

@@ -71,7 +71,7 @@ def test_a_geojson_layer_becomes_places(tab):
     tab.show("World")
     tab.upload("layer.geojson", json.dumps(feature).encode())
     tab.press("Add 1 point as a place")
-    expect(tab.page.get_by_text("Drew 1 point on the map")).to_be_visible()
+    expect(tab.page.get_by_text("Added 1 point as a place")).to_be_visible()
     tab.fill("Yield", "1 Mt")
     expect(tab.inside.locator(".label.landmark")).to_have_text("Old mill")
 

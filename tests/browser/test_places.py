@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from blastmap import Result, Scenario
+
 
 def drag_by(tab, handle, right):
     box = handle.bounding_box()
@@ -22,7 +24,7 @@ def test_a_place_is_added_dragged_and_aimed_at(tab):
     lon, lat = tab.app("app.places[0].at")
     assert lon < 2.245
     tab.fill("Ground zero", "old mill")
-    tab.until(lambda: tab.at() == pytest.approx((lat, lon)))
+    tab.until(lambda: tab.at == pytest.approx((lat, lon)))
 
 
 def test_a_road_is_drawn_measured_and_moved(tab):
@@ -42,3 +44,14 @@ def test_a_road_is_drawn_measured_and_moved(tab):
     drag_by(tab, tab.inside.locator(".handle.whole"), 30)
     moved = tab.app("app.scene.handles.corners")
     assert all(new[0] > old[0] for new, old in zip(moved, bent, strict=True))
+
+
+def test_a_saved_page_names_only_the_places_that_players_may_see(tab, tmp_path):
+    places = [
+        {"name": "Ford", "form": "line", "path": [(0.03, 0), (0.03, 0.02)]},
+        {"name": "Lair", "form": "point", "path": [(-0.03, 0)], "secret": True},
+    ]
+    scenario = Scenario.read({"strikes": [{"yield": "100 kt"}], "places": places})
+    saved = Result(scenario).save(tmp_path / "map.html", players=True)
+    tab.page.set_content(saved.read_text("utf-8"))
+    expect(tab.page.locator(".label.landmark")).to_have_text(["Ford"], timeout=10_000)

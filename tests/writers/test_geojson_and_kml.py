@@ -90,6 +90,7 @@ def test_a_ring_has_its_documented_properties():
     ring = airburst().__geo_interface__["features"][0]
     properties = ring["properties"]
     assert "9D" in properties.pop("description")
+    assert properties.pop("_umap_options")["color"] == properties["stroke"]
     assert properties.pop("stroke") == properties.pop("fill")
     assert 0 < properties.pop("fill-opacity") < 1 <= properties.pop("stroke-width")
     assert properties == {
