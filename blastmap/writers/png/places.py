@@ -9,6 +9,7 @@ from blastmap.geometry.discs import Floats
 from blastmap.render.drawing import Drawing
 from blastmap.render.style import BASEMAP, rgb
 from blastmap.writers.png.canvas import ZOOM, Canvas
+from blastmap.writers.png.round_canvas import RoundCanvas
 
 INK = BASEMAP["light"]["text"]
 # A path this small needs no bending or cutting, and thousands can be placed at once.
@@ -25,16 +26,16 @@ def draw_places(canvas: Canvas, drawing: Drawing) -> None:
     starts, sizes = ends[:-1], np.diff(ends)
     pixels = _pixels(canvas, points, starts, sizes)
     low, high = np.minimum.reduceat(pixels, starts), np.maximum.reduceat(pixels, starts)
-    is_small = (high - low).max(axis=1) < SMALL_PIXELS
+    meets_itself = canvas.wraps and canvas.box.east - canvas.box.west > 180
+    is_plain = not (meets_itself or isinstance(canvas, RoundCanvas))
+    is_small = (high - low).max(axis=1) < (canvas.size[0] / 2 if is_plain else SMALL_PIXELS)
     hot = [n for n, place in enumerate(places) if place.is_hot_zone] if places.hot_zones else []
     is_drawn = ~np.isin(layout.owners, hot)
     is_seen = is_drawn & is_small & (high >= 0).all(axis=1) & (low <= canvas.size).all(axis=1)
     for index in np.flatnonzero(is_drawn & ~is_small):
         for copy in canvas.copies(points[ends[index] : ends[index + 1]]):
             canvas.line(copy, INK, 1.5)
-    flat, lines, ink = pixels.ravel().tolist(), is_seen & (sizes > 1), rgb(INK)
-    for start, end in (2 * np.column_stack([starts, ends[1:]])[lines]).tolist():
-        canvas.draw.line(flat[start:end], ink, round(1.5 * ZOOM))
+    _draw_lines(canvas, pixels, ends, is_seen & (sizes > 1))
     dots = pixels[starts[is_seen & (sizes == 1)]]
     _, apart = np.unique((dots // (DOT_PIXELS * ZOOM)) @ (1, 1e6), return_index=True)
     for dot in dots[apart].tolist():
@@ -49,6 +50,19 @@ def place_names(canvas: Canvas, drawing: Drawing) -> Iterator[tuple[str, list[fl
     for number in np.flatnonzero(((pixels >= 0) & (pixels <= canvas.size)).all(axis=1)).tolist():
         if places[number].name and not places[number].is_hot_zone:
             yield places[number].name, anchors[number].tolist()
+
+
+def _draw_lines(
+    canvas: Canvas, pixels: Floats, ends: NDArray[np.intp], chosen: NDArray[np.bool_]
+) -> None:
+    """Of the points that follow each other within a line's width, one is enough."""
+    kept = np.diff(pixels // (2 * ZOOM), axis=0, prepend=np.inf).any(axis=1)
+    kept[ends[:-1]] = kept[ends[1:] - 1] = True
+    kept &= np.repeat(chosen, np.diff(ends))
+    flat, ink = pixels[kept].ravel().tolist(), rgb(INK)
+    bounds = 2 * np.append(0, np.cumsum(kept))[ends]
+    for start, end in np.column_stack([bounds[:-1], bounds[1:]])[chosen].tolist():
+        canvas.draw.line(flat[start:end], ink, round(1.5 * ZOOM))
 
 
 def _pixels(
