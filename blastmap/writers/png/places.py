@@ -56,7 +56,7 @@ def _draw_lines(
     canvas: Canvas, pixels: Floats, ends: NDArray[np.intp], chosen: NDArray[np.bool_]
 ) -> None:
     """Of the points that follow each other within a line's width, one is enough."""
-    kept = np.diff(pixels // (2 * ZOOM), axis=0, prepend=np.inf).any(axis=1)
+    kept = np.count_nonzero(np.diff(pixels // (2 * ZOOM), axis=0, prepend=np.inf), axis=1) > 0
     kept[ends[:-1]] = kept[ends[1:] - 1] = True
     kept &= np.repeat(chosen, np.diff(ends))
     flat, ink = pixels[kept].ravel().tolist(), rgb(INK)
