@@ -1,7 +1,7 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from blastmap.simulate.rings import Blast, Simulation
 # A token this many ring radii away still belongs in the picture.
 NEARBY = 3
 AROUND_M, SQUARES_AROUND = 5000, 12
+T = TypeVar("T")
 
 
 def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
@@ -96,7 +97,8 @@ def _outline(simulation: Simulation, at: Position, radius_m: float) -> Floats:
 def _without_a_strike(simulation: Simulation) -> Box:
     """Whatever else there is, with room around it; or else much of the world."""
     scenario, world = simulation.scenario, simulation.world
-    spots = [token.at for token in scenario.tokens] + [a for p in scenario.places for a in p.path]
+    places = _sample(scenario.places)
+    spots = [token.at for token in scenario.tokens] + [a for p in places for a in _sample(p.path)]
     if not spots and (pinned := pinned_window(scenario)):
         return Box(*pinned)
     centre = spots[0] if spots else scenario.strike.at
@@ -106,6 +108,11 @@ def _without_a_strike(simulation: Simulation) -> Box:
         return Box(-180, -70, 180, 80)
     radius_m = min(max(1.5 * reach_m, alone_m), world.widest_m / 2)
     return world.bounds(_outline(simulation, centre, radius_m), centre)
+
+
+def _sample(things: Sequence[T]) -> Sequence[T]:
+    """Enough of them to tell how far they spread."""
+    return things[:: len(things) // 30 + 1]
 
 
 def outermost_m(simulation: Simulation, blast: Blast) -> float:

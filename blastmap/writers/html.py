@@ -10,6 +10,7 @@ from blastmap.render import scene
 from blastmap.render.framing import frame, plain
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.map.tiles import sheets
+from blastmap.render.places import places
 from blastmap.render.replay import replay
 from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
@@ -34,7 +35,7 @@ def standalone_page(simulation: Simulation) -> str:
         "portraits": portraits_inline(scenario),
         "footprints": scene.footprints(simulation),
         "walls": walls(simulation),
-        "backdrop": scene.backdrop(scenario),
+        "places": places(scenario),
     }
     cells = _cells(simulation) if view["stage"].get("earth") else {}
     page = map_page({"title": scenario.name, "scene": view, "cells": cells}, sheets(simulation))

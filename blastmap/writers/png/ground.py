@@ -18,6 +18,7 @@ from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
+from blastmap.writers.png.places import draw_places
 from blastmap.writers.png.rasters import paint_ground, pin_picture, wrap_picture
 from blastmap.writers.png.round_canvas import RoundCanvas
 
@@ -49,12 +50,7 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
         pin_picture(canvas, scenario.pinned.picture, pinned.patch)
     if grid:
         _draw_grid(canvas, *grid)
-    for shape in scenario.backdrop:
-        for path in (copy for points in shape.paths for copy in canvas.copies(points)):
-            if shape.form == "point":
-                canvas.dot(path[0], 4, COLOURS["text"])
-            else:
-                canvas.line(path, COLOURS["text"], 1.5)
+    draw_places(canvas, drawing)
     return labels
 
 

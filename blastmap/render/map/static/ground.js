@@ -1,4 +1,4 @@
-// What lies under the rings: Earth, a world's own ground or the GM's picture, then a grid and a backdrop.
+// What lies under the rings: Earth, a world's own ground or the GM's picture, then a grid.
 
 /** @import { Cell } from "./basemap.js" */
 /** @import { Brush } from "./brush.js" */
@@ -24,7 +24,8 @@ export class Ground {
   constructor(view) {
     this.view = view;
     this.under = view.painter("ground", 150, (brush) => this.paintGround(brush));
-    this.over = view.painter("backdrop", 250, (brush) => this.paintBackdrop(brush));
+    this.over = view.painter("pinned", 240, (brush) => this.pinned.paint(brush));
+    /** @type {Pinned} */
     this.pinned = new Pinned(view, () => this.over.repaint());
     this.tiles = new Streets(SETTINGS.tiles?.address ?? "", () => this.followTiles());
     this.credit = element("div", { class: "credit" });
@@ -149,16 +150,5 @@ export class Ground {
     brush.trace(lines);
     brush.stroke(brush.world.picture ? "#000" : groundColour("lines"), 1, 0.3);
     context.restore();
-  }
-
-  /** @param {Brush} brush */
-  paintBackdrop(brush) {
-    const colour = groundColour("text");
-    this.pinned.paint(brush);
-    for (const shape of this.view.app.backdrop) {
-      if (shape.form === "point" || !brush.trace(shape.paths)) continue;
-      if (shape.form === "area") brush.fill(colour, 0.08);
-      brush.stroke(colour, 1.5);
-    }
   }
 }

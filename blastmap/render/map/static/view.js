@@ -13,6 +13,7 @@ import { Mason } from "./mason.js";
 import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
 import { pixelsAUnit, toPoint } from "./points.js";
+import { Places } from "./places.js";
 import { Probe } from "./probe.js";
 import { Projection } from "./projection.js";
 import { Rings } from "./rings.js";
@@ -45,6 +46,7 @@ export class View {
     /** @type {Terrain} */
     this.terrain = main ? main.terrain : new Terrain(() => app.repaintGround());
     this.ground = new Ground(this);
+    this.places = new Places(this);
     this.rings = new Rings(this);
     this.marks = new Marks(this);
     this.walls = new Walls(this);
@@ -178,6 +180,7 @@ export class View {
     else this.ground.showStreets();
     if (restyled || app.leader) this.ruler.draw();
     const rings = this.rings.show(restyled);
+    if (restyled) this.places.painter.repaint();
     this.marks.show(restyled);
     this.walls.show(restyled);
     for (const painter of this.painters) if (painter.isStale) painter.repaint();
@@ -199,6 +202,7 @@ export class View {
       })),
     );
     this.tokenPins.show(scene.tokens);
+    this.places.showHandles();
     this.labels.place();
     this.scaleBar.show();
     this.probe.refresh();
