@@ -1,6 +1,6 @@
-"""python -m benchmarks [page] [bulk] [crowds] [clock] [screens] [terrain] [start] [features]
+"""python -m benchmarks [PART ...]
 
-With no word, it runs them all.
+With no part named, it runs them all.
 """
 
 import os
@@ -11,48 +11,53 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bulk, clock, crowds, features, page, places, samples, screens, terrain
-from benchmarks.timing import BLASTMAP, heading, interleaved, process, row, show
+from benchmarks import (
+    bombardment,
+    bulk,
+    clock,
+    crowds,
+    features,
+    page,
+    places,
+    samples,
+    screens,
+    terrain,
+    walls,
+)
+from benchmarks.timing import heading
 from tests.browser.driver import NO_BROWSER, chromium_path
 
+RATIOS = ("Work", "blastmap", "Baseline", "Ratio", "Goal")
+TIMES = ("Work", "Measured", "Goal")
+# Each part's headings, unless it prints its own, and what it does with a folder and a browser.
+PARTS = {
+    "page": (RATIOS, page.run),
+    "bulk": (RATIOS, lambda folder, _: bulk.run(folder)),
+    "bombardment": (RATIOS, bombardment.run),
+    "crowds": (RATIOS, lambda folder, _: crowds.run(folder)),
+    "walls": (RATIOS, walls.run),
+    "clock": (RATIOS, lambda folder, _: clock.run(folder)),
+    "screens": (RATIOS, screens.run),
+    "terrain": (RATIOS, terrain.run),
+    "start": (TIMES, page.run_starts),
+    "places": (TIMES, lambda folder, _: places.run(folder)),
+    "features": ((), features.run),
+}
 
-def main(parts):
+
+def main(names):
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)}. There are: {', '.join(PARTS)}.")
     if not chromium_path():
         sys.exit(NO_BROWSER)
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        folder, browser = Path(name), playwright.chromium.launch(executable_path=chromium_path())
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         machine = f"{os.cpu_count()} cores, Python {platform.python_version()}"
         print(f"{machine}, Chromium {browser.version}; inputs from seed {samples.SEED}")
-        if {"page", "bulk", "crowds", "clock", "screens", "terrain"} & parts:
-            heading("Work", "blastmap", "Baseline", "Faster by", "Goal")
-        if "page" in parts:
-            page.run(folder, browser)
-        if "bulk" in parts:
-            bulk.run(folder)
-        if "crowds" in parts:
-            crowds.run(folder)
-        if "clock" in parts:
-            clock.run(folder)
-        if "screens" in parts:
-            screens.run(folder, browser)
-        if "terrain" in parts:
-            terrain.run(folder, browser)
-        if "start" in parts:
-            heading("Work", "Measured", "Goal")
-            row("`blastmap app` to the first map", show(page.start_up(folder, browser)), "4 s")
-            one = (*BLASTMAP, "rings", "--at", "Chicago", "--yield", "1Mt")
-            taken = interleaved(lambda: process(*one)[0], rounds=9)[0]
-            row("`blastmap rings` for one strike", show(taken), "0.7 s")
-            sizes = page.memory(folder, browser)
-            row("The server after each 100 of 500 clicks by ten browsers", f"{sizes} MB", "level")
-        if "places" in parts:
-            heading("Work", "Measured", "Goal")
-            places.run(folder)
-        if "features" in parts:
-            features.run(folder, browser)
+        for headings, run in map(PARTS.get, names):
+            if headings:
+                heading(*headings)
+            run(Path(folder), browser)
 
 
-main(
-    set(sys.argv[1:])
-    or {"page", "bulk", "crowds", "clock", "screens", "terrain", "start", "places", "features"}
-)
+main(sys.argv[1:] or list(PARTS))

@@ -10,7 +10,7 @@ import psutil
 
 import blastmap
 from benchmarks import samples
-from benchmarks.timing import interleaved, race, row, show
+from benchmarks.timing import BLASTMAP, interleaved, process, race, row, show
 from tests.browser.driver import Server, Tab, Visitor
 
 HERE = Path(__file__).parent
@@ -67,12 +67,12 @@ def run(folder, browser):
         race(
             "Click to rings painted",
             *interleaved(clicker(tab), clicker(group), rounds=ROUNDS),
-            "3x",
+            "10x",
         )
         race(
             "Change of yield to rings painted",
             *interleaved(typist(tab), typist(whole), rounds=ROUNDS),
-            "3x",
+            "5x",
         )
         crowd(folder, browser, ours)
     for context in browser.contexts:
@@ -106,7 +106,7 @@ def crowd(folder, browser, server):
         clicker(alone), clicker(crowded, free[:: len(free) // 7]), rounds=ROUNDS
     )
     work = "Moving one strike among 500 that overlap, with 200 tokens; baseline: one strike"
-    row(work, show(many), show(one), f"{many / one:.1f}x slower", "at most 3x slower")
+    row(work, show(many), show(one), f"{many / one:.1f}x slower", "at most 2x slower")
 
     crowded.app(
         """void (window.frameTimes = [], requestAnimationFrame(function tick(time) {
@@ -119,6 +119,15 @@ def crowd(folder, browser, server):
     crowded.page.mouse.up()
     frames = f"{show(median(times))}; 95% within {show(quantiles(times, n=20)[-1])}"
     row("A frame while panning that map", frames, "", "", "smooth")
+
+
+def run_starts(folder, browser):
+    row("`blastmap app` to the first map", show(start_up(folder, browser)), "4 s")
+    one = (*BLASTMAP, "rings", "--at", "Chicago", "--yield", "1Mt")
+    taken = interleaved(lambda: process(*one)[0], rounds=9)[0]
+    row("`blastmap rings` for one strike", show(taken), "0.7 s")
+    sizes = memory(folder, browser)
+    row("The server after each 100 of 500 clicks by ten browsers", f"{sizes} MB", "level")
 
 
 def start_up(folder, browser):

@@ -10,8 +10,8 @@ from blastmap.readers.battle.tracing import BattleMap
 from blastmap.readers.maps import read_map
 from blastmap.rules import DEFAULT_RULES
 from blastmap.scenario import Scenario
+from blastmap.scenario.battles import GRENADE, GRENADE_RULES
 from blastmap.scenario.edits.worlds import parse_extent
-from blastmap.scenario.grenades import GRENADE, GRENADE_RULES
 from blastmap.scenario.moving import BATTLE_SQUARE_M, use_flat_picture
 from blastmap.scenario.scenery import Scale
 from blastmap.units import show_number, show_square

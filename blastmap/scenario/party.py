@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+import numpy as np
+
 from blastmap.geometry.worlds import Position
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Token
@@ -19,13 +21,15 @@ def around_the_strike(scenario: Scenario, tokens: Sequence[Token]) -> list[Token
 
 def _free_spots(scenario: Scenario) -> Iterator[Position]:
     world, step_m = scenario.surface, _step_m(scenario)
+    taken = np.reshape([token.at for token in scenario.tokens], (-1, 2))
     for circle in count():
         # On a globe, circles that went on growing would come round again.
         out_m = min(step_m * (1 + circle / 2), world.widest_m / 2)
         places = _A_CIRCLE * (circle + 1)
         for place in range(places):
             at = world.travel(scenario.strike.at, 90 + 360 * place / places, out_m)
-            if all(world.between(at, token.at)[1] > out_m / places for token in scenario.tokens):
+            _, gaps_m = world.course(np.broadcast_to(at, taken.shape), taken)
+            if (gaps_m > out_m / places).all():
                 yield at
 
 

@@ -9,8 +9,8 @@ from blastmap.readers.battle.foundry import Scene
 from blastmap.readers.battle.plain import read_plain
 from blastmap.readers.battle.tracing import BattleMap
 from blastmap.scenario import Picture, Scenario, Strike
+from blastmap.scenario.battles import for_the_next_battle, is_a_battle, swamps, with_grenade
 from blastmap.scenario.edits.pinning import pin_picture
-from blastmap.scenario.grenades import is_a_battle, swamps, with_grenade
 from blastmap.scenario.moving import use_flat_picture, use_world_picture, visit_world
 from blastmap.scenario.walls import WallKind
 from blastmap.units import counted
@@ -66,6 +66,9 @@ def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
     if is_repainted and walls is None and scenario.scale.measured:
         scale, notes = None, ()
     laid_out = use_flat_picture(scenario, picture, scale, walls or ())
+    is_elsewhere = before != picture and (walls is not None or not is_repainted)
+    if before and is_elsewhere and is_a_battle(scenario):
+        laid_out = for_the_next_battle(laid_out)
     asks_scale = not (scale or is_repainted)
     misfits = _misfits(laid_out, is_to_scale=bool(scale)) if scale or asks_scale else []
 
@@ -81,9 +84,9 @@ def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
     if misfits:
         who = f"{misfits[0].name} is now a grenade"
         who = f"{len(misfits):,} strikes are now grenades" if misfits[1:] else who
-        remarks.append(f"To suit it, {who}.")
+        remarks.append(f"{who}.")
     if scenario.world != FLAT:
-        remarks.append("The world is now Flat: to go back, press Undo or choose another in World.")
+        remarks.append("Undo goes back to the globe.")
     if scale and walls is None:
         notes = [*notes, "If that is wrong, correct it in World."]
     return Offer(title, outcome, " ".join(remarks), notes, asks_scale)

@@ -82,6 +82,10 @@ class Upload:
         except BlastmapError as error:
             asks = is_chosen or isinstance(error, MaybeMisreadError)
             return Preview({}, fault=str(error), asks_encoding=asks)
+        if opened.is_character:
+            return Preview(
+                {"characters": _of_tokens(scenario, opened)._replace(notes=opened.notes)}
+            )
         pieces: list[Strike | Token | Place] = [*opened.strikes]
         pieces += opened.places if _is_scenery(opened) else opened.tokens
         asks = is_chosen or opened.is_assumed

@@ -91,3 +91,14 @@ def test_walls_are_drawn_moved_and_erased_on_the_grid(battle):
     battle.tool("Erase")
     battle.click(*spot(battle, 3.5, 3.5))
     assert walls(battle) - before == {("low", 1, 2, 4, 2)}
+
+
+def test_a_map_may_be_dropped_on_the_map_itself(tab):
+    drop = """(map, text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "rooms.dd2vtt"));
+      map.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    tab.map.evaluate(drop, two_rooms().decode())
+    expect(tab.legend).to_contain_text("grenade")
+    assert len(walls(tab)) == 3

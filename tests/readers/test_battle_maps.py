@@ -40,7 +40,7 @@ def test_strays_are_passed_over_and_far_walls_kept():
     assert walls[0].path == ((2400, 0), (2450, 0))
     assert notes == [
         "Passed over 2 walls of no length.",
-        "Kept 1 wall lying partly or wholly outside the picture.",
+        "Kept 1 of its walls and doors, though they run outside the picture.",
     ]
 
 

@@ -95,8 +95,8 @@ def test_characters_gather_and_each_gets_a_spot(page):
     page.drop("keep.dd2vtt", uvtt())
     ash, bo, cy, di = ((f"{n}.gcs", json.dumps(sheet(name=n)).encode()) for n in "ABCD")
     drop_together(page, ash, bo)
-    page.drop(*cy, "tokens")
-    tokens = page.drop(*di, "tokens").tokens
+    page.drop(*cy)
+    tokens = page.drop(*di).tokens
     assert [token.name for token in tokens] == list("ABCD")
     assert len({token.at for token in tokens} - {page.strike.at}) == 4
     assert all(0 < x < 500 and 0 < y < 400 for x, y in (token.at for token in tokens))

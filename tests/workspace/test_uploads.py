@@ -82,7 +82,7 @@ def test_a_picture_says_when_it_turns_the_world_flat(page):
     Image.new("RGB", (100, 80)).save(file, "PNG")
     page.do("type-place", strike=page.strike.id, value="Portland")
     page.drop("yard.png", file.getvalue())
-    assert "now Flat: to go back, press Undo" in remark(page)
+    assert "Undo goes back to the globe" in remark(page)
     assert not page.tab.choices.namesakes
     page.drop("yard.png", file.getvalue())
     assert remark(page) == "Your picture is now the map."

@@ -7,6 +7,7 @@ import pytest
 
 from blastmap.scenario.document import to_document
 from tests.battles import ROOM, battle, wall
+from tests.sheets import image
 
 
 @pytest.fixture
@@ -86,3 +87,16 @@ def test_a_ruling_is_made_and_taken_back(room):
     ruled = room.do("rule-cover", value="low", **about)
     assert ruled.tokens[0].cover_from == {room.strike.id: "low"}
     assert room.do("rule-cover", value=None, **about).tokens[0].cover_from is None
+
+
+def test_the_next_battle_map_takes_the_party_and_leaves_the_spent_grenade(computer):
+    page = computer.open()
+    page.drop("Hall_40x40.png", image("white", (2000, 2000)))
+    page.do("add-token", at=(1950, -1950))
+    page.do("detonate")
+    told = page.scenario.log
+    next_map = page.drop("Hut_10x8.png", image("tan", (500, 400)))
+    assert [(strike.yield_, strike.went_off) for strike in next_map.strikes] == [("grenade", None)]
+    ((x, y),) = (token.at for token in next_map.tokens)
+    assert 0 < x < 500 and 0 < y < 400
+    assert [entry.text for entry in next_map.log.root] == [entry.text for entry in told.root]

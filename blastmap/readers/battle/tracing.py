@@ -96,5 +96,5 @@ class Plan(NamedTuple):
         if strays and not walls:
             raise BlastmapError("Its walls have no length: each ends where it starts.")
         notes = [f"Passed over {counted(strays, 'wall')} of no length."] * bool(strays)
-        kept = f"Kept {counted(outside, 'wall')} lying partly or wholly outside the picture."
+        kept = f"Kept {outside:,} of its walls and doors, though they run outside the picture."
         return tuple(walls), notes + [kept] * bool(outside)

@@ -114,5 +114,6 @@ def _skeleton() -> tuple[str, str, str]:
         + f"<script>{(leaflet / 'leaflet.js').read_text('utf-8')}</script>"
         + f'<script type="importmap">{script_json(_import_map())}</script>'
     )
-    before, _, after = figure.render().replace(_HEAD, head).partition(_START)
+    page = figure.render().replace(_HEAD, head)
+    before, _, after = page.replace("<html>", '<html lang="en">', 1).partition(_START)
     return before, after, chart.get_name()

@@ -22,7 +22,7 @@ FILES = {
     ".png": ("Picture", "What the map shows now, to hand round."),
     ".html": ("Web page", "A live map in one file that works offline, and replays the log."),
     ".kml": ("KML", "For Google Earth."),
-    ".dd2vtt": ("Battle map", "With its rings and walls, for a virtual tabletop."),
+    ".dd2vtt": ("Battle map", "A .dd2vtt with its rings and walls, for a virtual tabletop."),
     ".md": ("Notes", "What happens to each token, as Markdown."),
     ".csv": ("Spreadsheet", "The same, as CSV."),
     ".json": ("Scenario", "Everything, to open in blastmap again."),

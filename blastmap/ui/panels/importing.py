@@ -18,7 +18,7 @@ from blastmap.workspace.uploads import ENCODINGS, Dropped, Upload
 from blastmap.workspace.view import View
 
 ROWS_PREVIEWED = 5
-_LABEL = "Open a scenario, map, table, layer or house rules"
+_LABEL = "Open a scenario, map, characters, table or layer"
 _HELP = (
     "A saved scenario; a picture (PNG, JPEG, WebP); a battle map (dd2vtt, uvtt, df2vtt, or a "
     "Foundry scene with its picture); characters (gcs); strikes or tokens (CSV, xlsx, xls, ods); a "

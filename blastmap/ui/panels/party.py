@@ -7,6 +7,7 @@ from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, text
 from blastmap.ui.panels import clock, dose, log, plotting, roster
+from blastmap.units import round_length
 from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.pieces import PlaceToken
 from blastmap.workspace.view import View
@@ -24,7 +25,7 @@ def show(view: View) -> None:
     else:
         markup.quiet(
             "What happens to the party? Type how far out they are and press Enter, or choose "
-            "+ Token and click the map."
+            "+ Token and click the map. Drop maps, character sheets and other files anywhere."
         )
     if view.scenario.log:
         record = st.expander("Log", expanded=True, key="log", on_change="rerun")
@@ -51,7 +52,7 @@ def _add(view: View) -> None:
             "Add a token at",
             "",
             PlaceToken(),
-            placeholder="a distance: 12 km",
+            placeholder=f"a distance: {_example(view)}",
             help="A token is a person, vehicle or building. This is its distance from ground "
             "zero, such as 12 km, 700 yd or 2 mi.",
             empties=True,
@@ -74,3 +75,10 @@ def _add(view: View) -> None:
             icon="table",
         ),
     )
+
+
+def _example(view: View) -> str:
+    """Well inside the rings, in the game's own unit."""
+    rings = view.simulation.selected[0].weapon.rings
+    metres, _ = round_length(rings[0].radius_m / 4 if rings else 1, view.scenario.map_units)
+    return view.scenario.show_distance(metres)

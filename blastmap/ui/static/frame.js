@@ -4,6 +4,7 @@
 /** @import { Look, Scene } from "../../render/map/static/scene.js" */
 /** @import { Outbox } from "./outbox.js" */
 import { element } from "../../render/map/static/dom.js";
+import { takeDrops } from "./dropping.js";
 
 // A tab that is out of sight gets no frames.
 const LONGEST_FRAME_MILLISECONDS = 100;
@@ -33,6 +34,7 @@ export class MapFrame {
       if (!this.app) return;
       this.app.send = (action) => outbox.send({ action });
       this.app.onLook = onLook;
+      takeDrops(inside, outbox);
       inside.addEventListener("pointerdown", () => {
         outbox.commitTyping();
         if (outbox.waiting.length) this.press = endOfPress(inside);

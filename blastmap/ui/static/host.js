@@ -5,6 +5,7 @@
 /** @import { Request } from "./outbox.js" */
 import { element } from "../../render/map/static/dom.js";
 import { Channel } from "./channel.js";
+import { takeDrops } from "./dropping.js";
 import { MapFrame } from "./frame.js";
 import { Outbox } from "./outbox.js";
 
@@ -32,6 +33,7 @@ export class Host {
     this.channel = new Channel(root, this.outbox, this);
     this.frame = new MapFrame(root, this.outbox, (look) => this.channel.tell(look));
     this.outbox.listeners.add(() => this.showBusy());
+    takeDrops(window, this.outbox);
     addEventListener("pointerdown", () => this.hold(), true);
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => this.hold(0), true);
     addEventListener("blur", () => this.outbox.commitTyping());

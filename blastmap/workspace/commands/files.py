@@ -90,6 +90,9 @@ class UseUpload(Command):
                 if offer.asks_scale:
                     tab.cue("panel", "World")
                 tab.cue("tool", _MEASURING if offer.asks_scale else {"name": "move", "hint": ""})
+            case "characters":
+                tab.change(outcome)
+                tab.cue("panel", "Campaign" if offer.notes else "Party")
             case "pin":
                 tab.change(outcome)
                 tab.cue("panel", "World")

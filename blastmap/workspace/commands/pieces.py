@@ -6,6 +6,7 @@ from blastmap.scenario.edits.tokens import AddToken, AddTokenAt
 from blastmap.scenario.edits.worlds import ScaleByLine, SetSquare
 from blastmap.scenario.pieces import BOTH
 from blastmap.workspace.tab import Command, Tab
+from blastmap.workspace.view import Cue
 
 YIELD_CONTROL = "yield"
 TOKENS_A_PAGE = 24
@@ -72,4 +73,5 @@ class SetScale(Command):
             tab.do(SetSquare(value=self.value))
         elif self.value and len(tab.choices.measured) == 2:
             tab.do(ScaleByLine.read({"line": tab.choices.measured, "value": self.value}))
-        tab.cue("tool", {"name": "move", "hint": ""})
+        if self.by_line or tab.cues.get("tool", Cue({})).value.get("name") == "ruler":
+            tab.cue("tool", {"name": "move", "hint": ""})

@@ -43,6 +43,7 @@ def write_png(
     box = (
         _on_the_world(world, about(view, drawing.scenario.strike.at)) if view else frame(simulation)
     )
+    box = _on_the_picture(box, drawing.ground().picture_box) if world.has_squares else box
     chart = chart_for(simulation)
     canvas = canvas_for(world, chart, box, (width, room), is_exact=view is not None)
     if not view and (closeups := draw_closeups(drawing, specks(canvas, drawing), (width, room))):
@@ -85,3 +86,11 @@ def _on_the_world(world: World, view: Box) -> Box:
     half = min((view.east - view.west) / 2, 180)
     south, north = min(max(view.south, -90), 89.999), max(min(view.north, 90), -89.999)
     return Box(middle - half, south, middle + half, north)
+
+
+def _on_the_picture(view: Box, picture: Box | None) -> Box:
+    """The bare table round a battle map is left out, unless it is all that is in view."""
+    if picture is None:
+        return view
+    both = Box(*map(max, view[:2], picture[:2]), *map(min, view[2:], picture[2:]))
+    return both if both.west < both.east and both.south < both.north else view

@@ -49,7 +49,7 @@ def draw_ground(canvas: Canvas, drawing: Drawing) -> list[Label]:
     if scenario.pinned and pinned:
         pin_picture(canvas, scenario.pinned.picture, pinned.patch)
     if grid:
-        _draw_grid(canvas, *grid)
+        _draw_grid(canvas, picture_box or canvas.box, *grid)
     draw_places(canvas, drawing)
     return labels
 
@@ -107,12 +107,15 @@ def _draw_graticule(canvas: Canvas) -> None:
             canvas.line(path, (*rgb(COLOURS["lines"]), 70 if canvas.world.ground else 110), 1)
 
 
-def _draw_grid(canvas: Canvas, period: tuple[float, float], paths: list[Path]) -> None:
+def _draw_grid(canvas: Canvas, within: Box, period: tuple[float, float], paths: list[Path]) -> None:
     if min(period) * canvas.stretch[0] < SMALLEST_CELL_PIXELS:
         return
     across, down = period
-    west, south, east, north = canvas.box
+    (west, south), (east, north) = np.clip(
+        np.reshape(within, (2, 2)), canvas.box[:2], canvas.box[2:]
+    )
     for x in np.arange(west // across, east / across + 1) * across:
         for y in np.arange(south // down, north / down + 1) * down:
             for path in paths:
-                canvas.line(canvas.pixels(np.add(path, (x, y))), (0, 0, 0, 70), 0.5)
+                lines = np.clip(np.add(path, (x, y)), (west, south), (east, north))
+                canvas.line(canvas.pixels(lines), (0, 0, 0, 70), 0.5)

@@ -29,7 +29,10 @@ class Name(NamedTuple):
 
 def own_names(drawing: Drawing) -> Iterator[Name]:
     yield from (Name(blast.name, point, INK) for blast, point in pinned(drawing))
-    yield from (Name(t.name, point, TOKEN_COLOUR, extra_room(t)) for t, point in drawing.tokens())
+    for token, point in drawing.tokens():
+        standing = drawing.scenario.standing(token)
+        harm = "gone" if standing.is_gone else f"{standing.damage:,} damage" * bool(standing.damage)
+        yield Name(token.name + f" ({harm})" * bool(harm), point, TOKEN_COLOUR, extra_room(token))
     for label, outline in drawing.hot_zones():
         yield Name(label, np.mean(outline[1:], axis=0).tolist(), LOOKS["radiation"].colour)
 

@@ -18,13 +18,18 @@ from blastmap.render.style import (
     rgb,
     wall_look,
 )
+from blastmap.simulate import Simulation
 from blastmap.writers.png.canvas import ZOOM, Canvas
 
 DASH_PIXELS = 9 * ZOOM
+# The rings of more strikes than this would be a smear, so they are merged.
+MOST_APART = 100
 
 
 def draw_rings(canvas: Canvas, drawing: Drawing) -> None:
     edges, on_a_picture = [], bool(drawing.scenario.picture or drawing.scenario.pinned)
+    if len(drawing.simulation.blasts) > MOST_APART:
+        drawing = Drawing(Simulation(drawing.scenario.but(merge=True)))
     for outline in drawing.outlines(smallest_m=canvas.metres_a_pixel(0, 1) / 2):
         look = look_of(outline.zone)
         tint = (

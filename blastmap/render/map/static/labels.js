@@ -171,7 +171,7 @@ class Layout {
     const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;
     if (this.taken.some(meets)) return false;
     this.taken.push([left, top, right, bottom]);
-    const style = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; ${colour && `color: ${colour};`} ${ground && `--colour: ${ground}`}`;
+    const style = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; ${colour && `--family: ${colour};`} ${ground && `--colour: ${ground}`}`;
     this.nodes.push(element("span", { class: `label ${kind}`, style }, text));
     return true;
   }

@@ -1,8 +1,10 @@
-"""A strike of a size to suit a battle map."""
+"""Fitting a campaign to a battle map: a strike of its size, and the party on it."""
 
 import math
 
 from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.edits.strikes import DeleteStrike, ReadyAnother
+from blastmap.scenario.party import around_the_strike
 from blastmap.scenario.pieces import Strike
 from blastmap.scenario.rearming import change_rules
 
@@ -25,6 +27,25 @@ def with_grenade(scenario: Scenario, strike: Strike) -> Scenario:
     """The strike's old rulebook remembers it as it was."""
     rearmed = change_rules(scenario, strike, GRENADE_RULES)
     return rearmed.with_strike(rearmed.find_strike(strike.id).but(yield_=GRENADE, versus=None))
+
+
+def for_the_next_battle(scenario: Scenario) -> Scenario:
+    """What went off on the last map is left there, but for its log, and the party comes along."""
+    assert scenario.picture
+    width, height = scenario.picture.size
+    if scenario.strike.went_off is not None:
+        scenario = ReadyAnother().apply(scenario)
+    for strike in scenario.strikes:
+        lingers = any(zone.lingers for zone in strike.weapon(scenario.rulebooks).zones)
+        if strike.went_off is not None and not lingers:
+            scenario = DeleteStrike(strike=strike.id).apply(scenario)
+    lost = [
+        token.but(route=None)
+        for token in scenario.tokens
+        if not (token.inside or (0 <= token.at[0] <= width and 0 <= token.at[1] <= height))
+    ]
+    found = {token.id: token for token in around_the_strike(scenario, lost)}
+    return scenario.but(tokens=[found.get(token.id, token) for token in scenario.tokens])
 
 
 def _diagonal_m(scenario: Scenario) -> float:
