@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from blastmap import BlastmapError
 from blastmap.geometry.places import parse_place
 from blastmap.geometry.worlds import EARTH, Flat, parse_globe
+from tests.outcomes import assert_plain
 
 TOWER, LONDON = (48.858, 2.294), (51.50722, -0.1275)
 
@@ -128,7 +129,7 @@ def test_any_text_gives_a_place_on_the_globe_or_our_error(start, text):
     try:
         lat, lon = parse_place(start + text, EARTH).at
     except BlastmapError as error:
-        assert str(error).isprintable()
+        assert_plain(error)
     else:
         assert abs(lat) <= 90
         assert abs(lon) <= 180

@@ -10,6 +10,7 @@ from blastmap.readers.battle.plain import squares_across
 from blastmap.readers.opening import open_content
 from blastmap.scenario import Picture
 from tests.battle_maps import points, scene, uvtt, wall
+from tests.outcomes import assert_plain
 from tests.samples import damaged, image, stage
 
 
@@ -77,7 +78,8 @@ def test_damage_is_refused_or_harmless(content):
     try:
         opened = open_content(content, stage())
         battle_map = opened.scene.on(Picture(content=image(100, 60))) if opened.scene else None
-    except BlastmapError:
+    except BlastmapError as error:
+        assert_plain(error)
         return
     if battle_map := battle_map or opened.battle_map:
         assert all(len(set(each.path)) > 1 for each in battle_map.walls)

@@ -11,6 +11,7 @@ from blastmap.readers import rings
 from blastmap.readers.opening import open_content
 from blastmap.scenario import Scale
 from blastmap.writers.geojson import write_geojson
+from tests.outcomes import assert_plain, assert_usable
 from tests.samples import HOSTILE, damaged, damaged_json, stage
 
 SQUARE = [[0, 0], [4, 0], [4, 4], [0, 4], [0, 0]]
@@ -172,17 +173,17 @@ def test_another_tools_ids_are_harmless(foreign, roles):
 @given(damaged(WITH_NULLS) | damaged_json(WITH_NULLS))
 def test_a_damaged_layer_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).places
+        assert_usable(open_content(content, stage()))
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
 
 
 @given(damaged_json(exported(CAMPAIGN.but(hidden=("crater", "blast", "firestorm", "radiation")))))
 def test_our_own_damaged_geojson_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).scenario
+        assert_usable(open_content(content, stage()))
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
 
 
 def with_crs(crs, *features):

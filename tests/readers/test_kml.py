@@ -4,6 +4,7 @@ from hypothesis import given
 import blastmap
 from blastmap import BlastmapError, Result
 from blastmap.readers.opening import open_content
+from tests.outcomes import assert_plain, assert_usable
 from tests.readers.test_geojson import CAMPAIGN
 from tests.samples import damaged, stage, zipped
 
@@ -83,6 +84,6 @@ def test_a_kmz_is_measured_before_it_is_unpacked():
 @given(damaged(MY_MAP) | damaged(AS_SAVED["kmz"]))
 def test_a_damaged_file_opens_or_gives_our_error(content):
     try:
-        assert open_content(content, stage()).places
+        assert_usable(open_content(content, stage()))
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)

@@ -8,6 +8,7 @@ from blastmap import BlastmapError, Result, Scenario, Strike, Versus
 from blastmap.readers.links import from_link
 from blastmap.scenario import Scale
 from blastmap.writers.links import to_link
+from tests.outcomes import assert_plain, assert_sound
 from tests.samples import HOSTILE
 
 LINK = "at=48.858,2.294&yield=100kt&burst=air&rules=traveller"
@@ -101,6 +102,7 @@ def test_any_link_gives_a_strike_or_our_error(words):
     try:
         result = Result(from_link(words))
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
     else:
         assert len(result.scenario.strikes) == 1
+        assert_sound(result.scenario)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from blastmap import BlastmapError
 from blastmap.readers.opening import open_content
+from tests.outcomes import assert_plain, assert_usable
 from tests.samples import HOSTILE, STRIKES_CSV, damaged, saved, stage, workbook
 
 STRIKES = [
@@ -243,9 +244,9 @@ def test_a_damaged_table_gives_rows_or_our_error(contents, data):
     try:
         imported = read(data.draw(contents))
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
     else:
-        assert imported.strikes or imported.tokens
+        assert_usable(imported)
 
 
 def test_an_id_column_is_another_tools_and_is_passed_over():

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import blastmap
 from blastmap import BlastmapError
 from blastmap.readers.opening import open_content
+from tests.outcomes import assert_plain, assert_usable
 from tests.samples import damaged, saved, stage, workbook, zipped
 
 
@@ -228,6 +229,6 @@ def test_a_damaged_workbook_gives_rows_or_our_error(content, data):
     try:
         opened = open_content(data.draw(damaged(content)), stage())
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
     else:
-        assert opened.strikes or opened.tokens
+        assert_usable(opened)

@@ -9,6 +9,7 @@ from blastmap import BlastmapError, Result, Scenario, Strike, Token, Versus
 from blastmap.readers.opening import open_content
 from blastmap.scenario import Picture, Place
 from blastmap.writers.scenario import write_scenario
+from tests.outcomes import assert_plain, assert_sound
 from tests.samples import HOSTILE, as_version_1, damaged, damaged_json, image, stage
 
 # Users have files like this one, so it is never rewritten to suit a later version.
@@ -95,6 +96,6 @@ def test_a_damaged_scenario_opens_or_gives_our_error(content):
     try:
         result = Result(open_content(content, stage()).scenario)
     except BlastmapError as error:
-        assert str(error)
+        assert_plain(error)
     else:
-        assert len(result.fates) == len(result.scenario.tokens)
+        assert_sound(result.scenario)
