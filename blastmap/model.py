@@ -71,7 +71,7 @@ def _describe(fault: ErrorDetails) -> str:
     else:
         problem = f"This should {_wanted(fault)}, not {quoted(fault['input'])}."
     path = "".join(
-        f" row {at + 1}" if isinstance(at, int) else f", {at}" for at in fault["loc"]
+        f" row {at + 1}" if isinstance(at, int) else f", {_key(at)}" for at in fault["loc"]
     ).removesuffix(", [key]")
     return f"{path.removeprefix(', ').strip()}: {problem}" if path else problem
 
@@ -81,3 +81,8 @@ def _wanted(fault: ErrorDetails) -> str:
     wanted = _WANTED.get(kind) or _WANTED.get(kind.partition("_")[0], "be something else")
     figures = {key: f"{n:,.15g}" if isinstance(n, int | float) else n for key, n in bounds.items()}
     return wanted.format(**figures)
+
+
+def _key(key: str) -> str:
+    """An unknown one is the user's own text."""
+    return key if key.isprintable() and len(key) < 60 else quoted(key)
