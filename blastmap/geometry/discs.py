@@ -41,10 +41,12 @@ class Discs:
     def geojson(self) -> list[dict[str, Any]]:
         """GeoJSON geometries whose coordinates are still arrays, for orjson to write."""
         geometries = [{"type": "Polygon", "coordinates": rings} for rings in self.outlines[:, None]]
-        shapes = list(self.irregular.values())
-        for index, geometry in zip(self.irregular, _geojson_of(shapes), strict=True):
+        for index, geometry in self.irregular_geojson().items():
             geometries[index] = geometry
         return geometries
+
+    def irregular_geojson(self) -> dict[int, dict[str, Any]]:
+        return dict(zip(self.irregular, _geojson_of(list(self.irregular.values())), strict=True))
 
 
 def shape_geojson(shape: shapely.Geometry) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """GeoJSON out: RFC 7946, styled for simplestyle and uMap, that opens again as the same map."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from operator import attrgetter
+from typing import Any, TypeVar
 
 import orjson
 
@@ -15,13 +16,21 @@ from blastmap.render.style import (
     description,
     look_of,
 )
+from blastmap.rules import Zone
 from blastmap.scenario import Strike, Token
 from blastmap.scenario.properties import GROUND_ZERO, TOKEN, properties_of, settings_of
-from blastmap.simulate import Ring, Simulation
+from blastmap.simulate import Blast, Simulation
+from blastmap.simulate.rings import STRIKES_A_BATCH
+from blastmap.writers.outlines import disc_texts, json_text
 from blastmap.writers.places import FILL_OPACITY, PLACE_COLOUR, place_features
+
+T = TypeVar("T")
 
 FEATURES_A_CHUNK = 100
 INK = "#333333"
+# All of a zone that its feature shows, but for the radius.
+_SAID = "family", "effect", "label", "summary", "level", "hazard", "source", "note"
+_words_of = attrgetter(*_SAID)
 _IN_UMAP = {
     "stroke": "color",
     "marker-color": "color",
@@ -35,48 +44,88 @@ _IN_UMAP = {
 def write_geojson(simulation: Simulation) -> Iterator[bytes]:
     settings = settings_of(simulation.scenario)
     yield b'{"type":"FeatureCollection","blastmap":%s,"features":[\n' % orjson.dumps(settings)
-    features, separator = _features(simulation), b""
-    while chunk := list(islice(features, FEATURES_A_CHUNK)):
+    rings = _footprints(simulation) if simulation.scenario.merge else _discs(simulation)
+    separator = b""
+    for chunk in _batched(chain(rings, _places_and_pieces(simulation)), FEATURES_A_CHUNK):
         yield separator
         # With a line each, the rings of a large file can be skipped when it is opened.
-        yield b",\n".join([orjson.dumps(f, option=orjson.OPT_SERIALIZE_NUMPY) for f in chunk])
+        yield b",\n".join(chunk)
         separator = b",\n"
     yield b"\n]}\n"
 
 
-def ring_properties(ring: Ring) -> dict[str, Any]:
-    zone, blast = ring.zone, ring.blasts[0]
+def _batched(things: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(things)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def _discs(simulation: Simulation) -> Iterator[bytes]:
+    for batch in _batched(simulation.blasts, STRIKES_A_BATCH):
+        geometries = disc_texts(simulation.discs(batch))
+        known = dict[Hashable, list[tuple[bytes, bytes]]]()
+        for blast in batch:
+            alike = blast.weapon, blast.is_rival, blast.strike.went_off, blast.strike.stopped
+            if alike not in known:
+                known[alike] = [(_form_of(blast, z), _radius(z)) for z in simulation.shown(blast)]
+            name, burst, kt = map(orjson.dumps, (blast.name, blast.weapon.burst, blast.weapon.kt))
+            for form, radius in known[alike]:
+                yield form % (name, burst, kt, radius, next(geometries))
+
+
+def _footprints(simulation: Simulation) -> Iterator[bytes]:
+    for blasts, zone, geometry in simulation.iter_rings():
+        is_alone = len(blasts) == 1
+        name = blasts[0].name if is_alone else f"{len(blasts):,} strikes"
+        burst = _if_alike({blast.weapon.burst for blast in blasts})
+        kt = _if_alike({blast.weapon.kt for blast in blasts})
+        about = map(orjson.dumps, (name, burst, kt))
+        radius = _radius(zone) if is_alone else b"null"
+        yield _form_of(blasts[0], zone) % (*about, radius, json_text(geometry))
+
+
+def _if_alike(values: set[Any]) -> Any:
+    return values.pop() if len(values) == 1 else None
+
+
+def _radius(zone: Zone) -> bytes:
+    return orjson.dumps(round(zone.radius_m * 1e4) / 1e4)
+
+
+def _form_of(blast: Blast, zone: Zone) -> bytes:
+    """A ring's line, with blanks for its strike, burst, yield, radius and geometry."""
+    return _form(_words_of(zone), blast.strike.rules, blast.is_rival, blast.is_past(zone))
+
+
+@lru_cache(maxsize=1024)
+def _form(words: tuple[Any, ...], rules: str, is_rival: bool, is_past: bool) -> bytes:
+    zone = Zone(radius_m=0, **dict(zip(_SAID, words, strict=True)))
     look = look_of(zone)
+    # No JSON holds a zero byte.
+    blank = orjson.Fragment(b"\0")
     properties = {
         "name": zone.label,
         "description": description(zone),
-        "strike": blast.name,
-        "rules": blast.strike.rules,
-        "source": zone.source or blast.strike.rules,
-        "burst": blast.weapon.burst,
-        "yield_kt": blast.weapon.kt,
+        "strike": blank,
+        "rules": rules,
+        "source": zone.source or rules,
+        "burst": blank,
+        "yield_kt": blank,
         "family": zone.family,
         "effect": zone.effect,
         "level": zone.level,
-        "radius_m": round(zone.radius_m * 1e4) / 1e4,
+        "radius_m": blank,
         "stroke": look.colour,
         "stroke-width": STROKE_WIDTH,
         "fill": look.colour,
-        "fill-opacity": 0.0 if blast.is_rival else look.fill_opacity,
+        "fill-opacity": 0.0 if is_rival or is_past else look.fill_opacity,
     }
-    if ring.is_past:
-        properties |= {"fill-opacity": 0.0, "stroke-opacity": PAST_OPACITY}
-    if len(ring.blasts) > 1:
-        properties |= {"strike": f"{len(ring.blasts):,} strikes", "radius_m": None}
-        for key, of_weapon in (("burst", "burst"), ("yield_kt", "kt")):
-            if any(getattr(each.weapon, of_weapon) != properties[key] for each in ring.blasts):
-                properties[key] = None
-    return properties
+    if is_past:
+        properties["stroke-opacity"] = PAST_OPACITY
+    return _feature(properties, blank).replace(b"%", b"%%").replace(b"\0", b"%b")
 
 
-def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
-    for ring in simulation.iter_rings():
-        yield _feature(ring_properties(ring), ring.geojson)
+def _places_and_pieces(simulation: Simulation) -> Iterator[bytes]:
     for properties, geometry in place_features(simulation):
         yield _feature(properties | _place_style(properties, geometry["type"]), geometry)
     strikes = [b for b in simulation.blasts if not (b.is_rival or b.strike.is_stand_in)]
@@ -90,7 +139,7 @@ def _features(simulation: Simulation) -> Iterator[dict[str, Any]]:
         yield _point(token, next(spots), {"role": TOKEN, "marker-color": colour})
 
 
-def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> dict[str, Any]:
+def _point(piece: Strike | Token, xy: list[float], about: dict[str, Any]) -> bytes:
     properties = properties_of(piece, about["role"]) | about
     return _feature(properties, {"type": "Point", "coordinates": xy})
 
@@ -103,9 +152,9 @@ def _place_style(properties: dict[str, Any], kind: str) -> dict[str, Any]:
     return {"stroke": colour, "stroke-width": STROKE_WIDTH, **fill}
 
 
-def _feature(properties: dict[str, Any], geometry: dict[str, Any]) -> dict[str, Any]:
+def _feature(properties: dict[str, Any], geometry: object) -> bytes:
     properties["_umap_options"] = _for_umap(tuple(map(properties.get, _IN_UMAP)))
-    return {"type": "Feature", "properties": properties, "geometry": geometry}
+    return json_text({"type": "Feature", "properties": properties, "geometry": geometry})
 
 
 @lru_cache
