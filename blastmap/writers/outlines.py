@@ -41,6 +41,7 @@ def disc_texts(discs: Discs) -> Iterator[bytes]:
                 yield json_text({"type": "Polygon", "coordinates": discs.outlines[index, None]})
 
 
+# A number that is too large for the tables makes nonsense, which is never used.
 @np.errstate(invalid="ignore")
 def _padded(rows: Floats) -> tuple[NDArray[np.void], list[bool]]:
     """Rows of x, y, x, y as `],[x,y],[x,y`, and whether the tables hold all of each row exactly."""
