@@ -8,7 +8,7 @@ import numpy as np
 from blastmap.geometry.azimuthal import RIM, Azimuthal, Patch, Window
 from blastmap.geometry.discs import Floats, polygons_of
 from blastmap.geometry.worlds import Box, Globe, Position
-from blastmap.scenario import Scenario
+from blastmap.scenario import Place, Scenario
 from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
@@ -36,6 +36,15 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
         return box
     own = [outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
     return _window(box, chart, points, RIM * max(own, default=0) / world.widest_m)
+
+
+def frame_place(simulation: Simulation, place: Place) -> Box:
+    """With room around it, and enough to show the selected strike's rings if they were there."""
+    world, middle = simulation.world, place.spot_on(simulation.world)
+    corners = np.concatenate(place.paths)
+    _, distances_m = world.course(np.broadcast_to(middle, corners.shape), corners)
+    radius_m = max(1.2 * distances_m.max(), outermost_m(simulation, simulation.selected[0]))
+    return world.bounds(_outline(simulation, middle, min(radius_m, world.widest_m / 2)), middle)
 
 
 def frame_alone(simulation: Simulation, blast: Blast) -> Box:

@@ -19,6 +19,7 @@ def places(scenario: Scenario) -> list[dict[str, Any]]:
             "id": place.id,
             "name": place.name + " (secret)" * bool(place.name and place.secret),
             "form": place.form,
+            "secret": place.secret,
             "paths": [path.ravel() for path in paths],
             "at": anchor,
         }

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
 from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Route, Strike, Token
@@ -45,7 +47,8 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
         )
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
-        arrived = change_world(scenario, world).but(picture=stage.picture, pinned=stage.pinned)
+        arrived = _beside_their_strikes(scenario, change_world(scenario, world))
+        arrived = arrived.but(picture=stage.picture, pinned=stage.pinned)
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
@@ -114,6 +117,22 @@ def _bare(scenario: Scenario, world: str) -> Scenario:
         "walls": (),
     }
     return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
+
+
+def _beside_their_strikes(old: Scenario, new: Scenario) -> Scenario:
+    """Degrees are longer on a larger world, so a token near a strike keeps its distance instead."""
+    before, after = old.surface, new.surface
+    centres = np.array([strike.at for strike in old.strikes])
+
+    def kept(token: Token) -> Token:
+        bearings, distances_m = before.course(centres, np.broadcast_to(token.at, centres.shape))
+        nearest = int(distances_m.argmin())
+        if token.route or distances_m[nearest] > min(ONE_SCENE_M, after.widest_m / 2):
+            return token
+        course = float(bearings[nearest]), float(distances_m[nearest])
+        return token.but(at=after.travel(old.strikes[nearest].at, *course))
+
+    return new.but(tokens=list(map(kept, old.tokens)))
 
 
 def _is_one_scene(scenario: Scenario, stage: Scenario) -> bool:

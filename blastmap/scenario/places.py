@@ -199,7 +199,10 @@ class Places(tuple[Place, ...]):
 
     @cached_property
     def _by_name(self) -> dict[str, Place]:
-        return {_folded(place.name): place for place in reversed(self) if place.name}
+        """A name answers without its brackets too, as “Starport (class A)” does."""
+        named = [place for place in reversed(self) if place.name]
+        bare = {_folded(p.name.partition(" (")[0]): p for p in named if p.name.endswith(")")}
+        return bare | {_folded(place.name): place for place in named}
 
 
 def _folded(name: str) -> str:

@@ -25,6 +25,7 @@ Seconds = Annotated[
 Points = Annotated[int, Field(ge=-(10**18), le=10**18)]
 
 STAY, BEFORE, NOTE = "stay", "before", "note"
+DETONATION = "detonation"
 """The effects of a stretch in radiation, of the rads that a token starts with, and of a note."""
 
 DOSE = "A dose"

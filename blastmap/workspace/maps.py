@@ -33,13 +33,17 @@ def of_a_picture(scenario: Scenario, name: str, picture: Picture) -> Preview:
         }
         return Preview(offers, notes=["The map has walls. What does this picture show?"])
     offers = {"flat": _offer("A battle or region", scenario, plain)}
-    if plain.scale or abs(picture.size[0] / picture.size[1] - 2) >= 0.1:
+    is_a_world = abs(picture.size[0] / picture.size[1] - 2) < 0.1
+    # One who has gone to another world is as likely to have brought a map of one of its towns.
+    if plain.scale or not (is_a_world or scenario.surface.ground):
         return Preview(offers)
-    wrap = partial(use_world_picture, scenario, picture)
     if scenario.world != FLAT:
         offers["pin"] = Offer(
             "Part of this globe", partial(pin_picture, scenario, picture), _PINNED
         )
+    if not is_a_world:
+        return Preview(offers, notes=["What does this picture show?"])
+    wrap = partial(use_world_picture, scenario, picture)
     question = "This picture is twice as wide as it is high. What does it show?"
     return Preview({"world": Offer("The whole world", wrap, _DONE)} | offers, notes=[question])
 

@@ -12,7 +12,8 @@ from blastmap.model import Model
 from blastmap.render.framing import frame, plain
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import Action, Edit, read_action
-from blastmap.scenario.edits.secrets import with_new_strikes_secret
+from blastmap.scenario.edits.secrets import with_new_places_secret, with_new_strikes_secret
+from blastmap.scenario.settling import has_own_ground
 from blastmap.simulate import Simulation
 from blastmap.workspace.address import address_of, selected_in
 from blastmap.workspace.campaign import Campaign
@@ -166,6 +167,8 @@ class Tab:
         before = self.scenario
         if before.clock is not None or SCREEN.shows(self.campaign.header):
             scenario = with_new_strikes_secret(scenario, before)
+        if SCREEN.shows(self.campaign.header):
+            scenario = with_new_places_secret(scenario, before)
         if scenario.selecting(before.strike.id) != before:
             self.campaign.change(scenario, is_undone=is_undone)
         self.select(scenario.strike.id)
@@ -178,6 +181,10 @@ class Tab:
             self.box = self.players_box = None
         if self.scenario.world != before.world:
             self.refusals = {}
+            if before.surface.name != self.scenario.surface.name and has_own_ground(before):
+                self.cue(
+                    "remark", "Your map and places stay with the last world, until you return."
+                )
             self.cue("tool", {"name": "move", "hint": ""})
 
     def select(self, strike: str | None) -> None:

@@ -9,7 +9,7 @@ from blastmap.render.style import BASEMAP
 from blastmap.scenario.place_features import feature_of
 from blastmap.simulate import Simulation
 from blastmap.simulate.places import Reached, Touch, reach_places, strongest
-from blastmap.units import Units, show_length
+from blastmap.units import System, show_length
 
 PLACE_COLOUR = BASEMAP["light"]["text"]
 FILL_OPACITY = 0.08
@@ -19,7 +19,7 @@ def place_records(simulation: Simulation) -> list[dict[str, Any]]:
     return list(map(_record, reach_places(simulation)))
 
 
-def show_reach(reached: Reached, units: Units) -> list[str]:
+def show_reach(reached: Reached, units: System) -> list[str]:
     """A line for each family."""
     lines = list(_lines(reached, reached.touches, units)) or ["Outside every ring"]
     if reached.versus is not None and reached.versus != reached.touches:
@@ -28,7 +28,7 @@ def show_reach(reached: Reached, units: Units) -> list[str]:
     return lines
 
 
-def show_place(reached: Reached, units: Units) -> str:
+def show_place(reached: Reached, units: System) -> str:
     title = reached.place.title
     return f"{title} ({show_length(reached.length_m, units)})" if reached.length_m else title
 
@@ -70,12 +70,12 @@ def _results(reached: Reached, touches: Sequence[Touch]) -> dict[str, Any]:
     return results
 
 
-def _lines(reached: Reached, touches: Sequence[Touch], units: Units) -> Iterator[str]:
+def _lines(reached: Reached, touches: Sequence[Touch], units: System) -> Iterator[str]:
     for _, group in groupby(touches, key=lambda touch: touch.family):
         yield ", ".join(_phrases(reached, group, units))
 
 
-def _phrases(reached: Reached, touches: Iterable[Touch], units: Units) -> Iterator[str]:
+def _phrases(reached: Reached, touches: Iterable[Touch], units: System) -> Iterator[str]:
     """A ring that holds all of a place leaves nothing to say of the weaker ones."""
     for _, label, length_m in touches:
         if length_m is None:

@@ -18,7 +18,7 @@ def test_a_place_is_added_dragged_and_aimed_at(tab):
     tab.press("Add a place")
     tab.field("Name of the place").fill("Old mill")
     tab.click(*tab.pixel(48.87, 2.25))
-    expect(tab.field("Place")).to_have_value("Old mill")
+    expect(tab.page.locator(".entry")).to_contain_text("Old mill")
     expect(tab.inside.locator(".label.landmark")).to_have_text("Old mill")
     drag_by(tab, tab.inside.locator(".handle.spot"), -40)
     lon, lat = tab.app("app.places[0].at")
@@ -33,8 +33,8 @@ def test_a_road_is_drawn_measured_and_moved(tab):
     for at in [(48.83, 2.25), (48.84, 2.3), (48.87, 2.34)]:
         tab.click(*tab.pixel(*at))
     tab.press("Add the road")
+    tab.press("Road 1")
     expect(tab.page.get_by_text("Blast 15D for")).to_be_visible()
-    tab.page.get_by_role("button", name="Move Road 1").click()
     expect(tab.inside.locator(".handle.corner")).to_have_count(3)
     before = tab.app("app.scene.handles.corners")
     drag_by(tab, tab.inside.locator(".handle.corner").first, 30)

@@ -263,3 +263,22 @@ def test_the_gms_map_says_which_hot_zone_is_secret():
     drawing = Drawing(Simulation(campaign(places=[zone, zone | {"secret": True}])))
     labels = [label for label, _ in drawing.hot_zones()]
     assert labels == ["Pit: 7 rads an hour", "Pit: 7 rads an hour (secret)"]
+
+
+def test_a_place_that_becomes_secret_is_named_nowhere():
+    fort = {"name": "Fort Kesh", "form": "point", "path": [(1, 1)]}
+    aimed = edited(campaign(places=[fort]), "set-place", value="Fort Kesh")
+    fired = detonate(aimed, aimed.strike)
+    assert "Fort Kesh" in fired.log.root[0].text
+    hidden = edited(fired, "set-secret", among="places")
+    for scenario in (hidden, edited(hidden, "delete-places")):
+        assert "Kesh" not in for_players(scenario).model_dump_json()
+        assert "goes off" in for_players(scenario).log.root[0].text
+
+
+def test_a_place_that_is_added_while_they_watch_is_secret(port, page):
+    page.do("add-place", form="point", path=[(1, 1)], name="Inn")
+    page.do("open-screen", with_window=False)
+    page.do("add-place", form="point", path=[(2, 2)], name="Lair")
+    assert [place.name for place in for_players(page.scenario).places] == ["Inn"]
+    assert for_players(page.do("set-world", value="Regina A788899-C")).places

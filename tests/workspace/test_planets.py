@@ -8,6 +8,7 @@ from blastmap.readers.links import from_link
 from blastmap.scenario.document import from_document, to_document
 from blastmap.scenario.players import for_players
 from blastmap.writers.links import to_link
+from tests.samples import image
 
 REGINA = "Regina A788899-C"
 SECTOR = b"Hex\tName\tUWP\n1910\tRegina\tA788899-C\n1705\tEfate\tA646930-D\n"
@@ -123,3 +124,18 @@ def test_a_dropped_sector_changes_nothing_and_stays_to_be_picked_from(page):
     for text in ("Efate A646930-D", REGINA):
         assert text in [world.text for world in page.tab.upload.preview(page.scenario).worlds]
         assert page.do("set-world", value=text).places
+
+
+def test_a_far_flung_campaign_keeps_each_token_beside_its_strike(page):
+    page.do("add-token-at", value="12 km")
+    page.do("add-strike", at=(100, 0))
+    moved = page.do("set-world", value="size 1")
+    _, metres = moved.surface.between(moved.strikes[0].at, moved.tokens[0].at)
+    assert (round(metres), moved.strikes[1].at) == (12_000, (0, 100))
+
+
+def test_the_starport_answers_to_that_word_and_takes_a_pinned_picture(page):
+    capital, starport, *_ = page.do("set-world", value="Regina A788899-C").places
+    assert (capital.path, starport.name) == (((0, 0),), "Starport (class A)")
+    page.drop("Startown.png", image(300, 300), "pin")
+    assert page.do("set-pinned-centre", value="starport").pinned.at == starport.path[0]

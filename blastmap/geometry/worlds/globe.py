@@ -40,7 +40,8 @@ class Globe(World):
 
     axes = DEGREES
     place_remedy = (
-        "Towns are known only on Earth: write a latitude and longitude, such as 12.5, -40."
+        "Towns are known only on Earth: name one of your places, or write a latitude and "
+        "longitude, such as 12.5, -40."
     )
     wraps = True
 

@@ -1,7 +1,6 @@
 """Pinning a picture on a globe, and saying where it lies."""
 
 from blastmap.errors import BlastmapError
-from blastmap.geometry.places import parse_place
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.pinned import Pinned, widest_m
@@ -26,7 +25,7 @@ class SetPinnedCentre(Edit):
     value: str = ""
 
     def apply(self, scenario: Scenario) -> Scenario:
-        return _changed(scenario, at=parse_place(self.value, scenario.surface).at)
+        return _changed(scenario, at=scenario.read_spot(self.value).at)
 
 
 class SetPinnedWidth(Edit):

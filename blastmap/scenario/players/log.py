@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from blastmap.scenario.campaign import Scenario
-from blastmap.scenario.record import DOSE, NOTE, Entry, Log
+from blastmap.scenario.record import DETONATION, DOSE, NOTE, Entry, Log
 from blastmap.units import counted
 
 _FIGURES = ("time_s", "damage", "rads", "kills", "is_radiation", "gains", "loses", "at")
@@ -63,6 +63,11 @@ def _in_full(entry: Entry, token: Known | None, sources: list[Known]) -> dict[st
     """Under today's names, since an earlier one may have given something away."""
     name = " + ".join(dict.fromkeys(source.name for source in sources)) or entry.strike
     text = entry.text.removeprefix(entry.token or "")
+    if entry.effect == DETONATION:
+        # The map shows them where. The name of the spot may have become a secret since.
+        before, goes_off, what = text.partition(f"{entry.strike} goes off: ")
+        if ", at " in what:
+            text = before + goes_off + what.partition(", at ")[0] + "."
     if entry.strike and name:
         text = text.replace(entry.strike, name)
     return {

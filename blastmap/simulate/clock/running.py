@@ -19,7 +19,7 @@ from blastmap.rules import AnyRulebook, Effect
 from blastmap.rules.kinds import KINDS
 from blastmap.rules.timing import SUCCESS
 from blastmap.scenario import Scenario, Strike, Token
-from blastmap.scenario.record import STAY, Entry, Log, Stay
+from blastmap.scenario.record import DETONATION, STAY, Entry, Log, Stay
 from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.sources import Ground, HotZone, NearGround, Source
 from blastmap.simulate.clock.stays import Stays
@@ -156,7 +156,7 @@ class _Run:
                 time=time_s, went_off=time_s, stopped=is_stopped or None, versus=None
             )
             self.strikes[number] = strike
-            effect = "damper" if is_stopped else "detonation"
+            effect = "damper" if is_stopped else DETONATION
             self.entries.append(entry_of(strike, time_s, effect, text, throws))
             if not is_stopped:
                 yield Blast(strike.name, number, strike, weapon)

@@ -5,14 +5,20 @@ import streamlit as st
 from blastmap.scenario.edits.places import DeletePlace, DeletePlaces, SetPlaceField
 from blastmap.scenario.edits.secrets import SetSecret
 from blastmap.scenario.places import NOUNS, Places
-from blastmap.simulate.places import Reached, reach_places
+from blastmap.simulate.places import Reached, reach_places, strongest
 from blastmap.ui import markup
 from blastmap.ui.component import row
-from blastmap.ui.controls import button, note, pager, text
+from blastmap.ui.controls import button, entry, note, pager, text
 from blastmap.ui.panels import players, plotting
-from blastmap.units import counted, show_length, show_number
+from blastmap.units import LENGTH_UNITS, counted, say_length, show_number
 from blastmap.workspace.commands.choosing import Choose
-from blastmap.workspace.commands.plotting import FindPlaces, FinishPlot, Plot, TurnPlacesPage
+from blastmap.workspace.commands.plotting import (
+    FindPlaces,
+    FinishPlot,
+    OpenPlace,
+    Plot,
+    TurnPlacesPage,
+)
 from blastmap.workspace.view import View
 from blastmap.writers.places import show_reach
 
@@ -30,8 +36,9 @@ def show(view: View) -> None:
     found = [p for p in places if sought.casefold() in p.title.casefold()] if sought else places
     page = min(view.choices.places_page, max(len(found) - 1, 0) // PLACES_A_PAGE)
     listed = Places(found[page * PLACES_A_PAGE : (page + 1) * PLACES_A_PAGE])
-    for reached in reach_places(view.simulation, listed):
-        _place(view, reached)
+    with st.container(key="list-places"):
+        for reached in reach_places(view.simulation, listed):
+            _place(view, reached)
     if not found:
         markup.quiet("No place has that in its name.")
     if len(found) > PLACES_A_PAGE:
@@ -70,32 +77,36 @@ def _adding(view: View) -> None:
 
 
 def _place(view: View, reached: Reached) -> None:
-    place, units = reached.place, view.scenario.units
+    place, units = reached.place, view.scenario.map_units
     id, is_open = str(place.id), place.id == view.choices.open_place
-    label = "Hot zone" if place.is_hot_zone else NOUNS[place.form].capitalize()
-    label += f", {show_length(reached.length_m, units)}" if reached.length_m else ""
-    rename = SetPlaceField(place=id, name="name")
-    fields = [text(f"zone-{id}", label, place.name, rename, style="wide", placeholder="No name")]
+    about = "hot zone" if place.is_hot_zone else NOUNS[place.form] * (place.form != "point")
+    about += f", {say_length(reached.length_m, LENGTH_UNITS[units])}" if reached.length_m else ""
+    headline, *rest = strongest(reached.touches).values() or ["Outside every ring"]
+    action, lines = OpenPlace(value=None if is_open else id), [("", headline, rest)]
+    eye = players.eye(view, "places", id, place.title, is_secret=bool(place.secret))
+    row(
+        entry(f"place-{id}", place.title, about, lines, action, is_open=is_open, style=""),
+        *eye,
+        key=f"place-{id}",
+        style="stack" + " with-eyes" * bool(eye),
+    )
+    if is_open:
+        with st.container(key="opened"):
+            _opened(view, reached)
+
+
+def _opened(view: View, reached: Reached) -> None:
+    place, id = reached.place, str(reached.place.id)
+    fields = [text(f"zone-{id}", "Name", place.name, SetPlaceField(place=id, name="name"))]
     if place.rads_per_hour is not None:
         rate = SetPlaceField(place=id, name="rads_per_hour")
         fields.append(text(f"rate-{id}", "Rads an hour", show_number(place.rads_per_hour), rate))
-    move = button(
-        f"move-{id}",
-        f"{'Stop moving' if is_open else 'Move'} {place.title}",
-        Choose(name="open_place", value=None if is_open else id),
-        icon="open_with",
-        style="unlabelled" + " primary" * is_open,
-    )
-    delete = DeletePlace(place=id)
-    row(
-        *fields,
-        *players.eye(view, "places", id, place.title, is_secret=bool(place.secret)),
-        move,
-        button(f"unmark-{id}", f"Delete {place.title}", delete, icon="delete", style="unlabelled"),
-    )
-    markup.quiet(" · ".join(show_reach(reached, units)))
-    if is_open:
-        markup.quiet("Drag a handle on the map. The diamond moves all of it.")
+    row(*fields, button(f"unmark-{id}", "Delete", DeletePlace(place=id), icon="delete"))
+    if place.form != "point" or reached.versus is not None:
+        for line in show_reach(reached, view.scenario.map_units):
+            markup.quiet(f"{line}.")
+    is_point = place.form == "point"
+    markup.quiet("Drag it on the map." if is_point else "Drag a corner, or the diamond for all.")
 
 
 def _all(view: View) -> None:

@@ -3,6 +3,7 @@
 from blastmap.scenario.edits.planets import RollWorld
 from blastmap.scenario.edits.worlds import SetWorld
 from blastmap.scenario.settling import planet_of
+from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice
 from blastmap.units import counted
@@ -12,7 +13,9 @@ _ROLL_HELP = "New ground and cities, for the same name and UWP. Undo brings this
 
 
 def show_roll(view: View) -> None:
-    if planet_of(view.scenario.world):
+    if planet := planet_of(view.scenario.world):
+        if planet.atmosphere == "0":
+            markup.quiet("It has no air. Of the tables, only GURPS's space burst allows for that.")
         row(button("roll-world", "Roll another world", RollWorld(), icon="casino", help=_ROLL_HELP))
 
 

@@ -44,7 +44,7 @@ def show_screen(view: View) -> None:
 def eye(view: View, among: Any, id: str | None, name: str, *, is_secret: bool) -> list[Control]:
     """One piece's switch, which also says how it stands."""
     # Strikes may start shown, so the GM must be able to hide one before the screen is on.
-    if not (view.minds_secrets or among == "strikes"):
+    if not (view.minds_secrets or among == "strikes" or (among == "places" and is_secret)):
         return []
     action = SetSecret(among=among, pieces=(str(id),), value=not is_secret)
     label = f"{name} is secret. Show it" if is_secret else f"{name} is shown. Make it secret"

@@ -12,7 +12,7 @@ from blastmap.scenario.edits.worlds import (
     SetWorld,
 )
 from blastmap.scenario.scenery import Grid
-from blastmap.scenario.settling import own_places
+from blastmap.scenario.settling import has_own_ground
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, segments, text
@@ -32,9 +32,7 @@ def show(view: View) -> None:
     if scenario.picture:
         row(button("picture", "Remove the picture", RemoveScenery(part="picture")))
     places.show(view)
-    if any(
-        w.picture or w.pinned or any(own_places(w.places)) for w in scenario.known_worlds.values()
-    ):
+    if any(map(has_own_ground, scenario.known_worlds.values())):
         markup.quiet(
             "Your map and places for another world are kept: choose that world above to see them "
             "again. A saved file holds only those of the world that you are on."

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from blastmap.render.framing import frame_place, plain
 from blastmap.scenario.edits.places import AddHotZone, AddPlace
 from blastmap.scenario.edits.tokens import SetRoute
+from blastmap.scenario.naming import find
 from blastmap.workspace.tab import Command, Tab
 from blastmap.workspace.view import Choices
 
@@ -59,6 +61,18 @@ class FinishPlot(Command):
             # The list ends with the new one.
             tab.choose(place_name="", place_sought="", places_page=len(tab.scenario.places))
         tab.do(Plot())
+
+
+class OpenPlace(Command):
+    """Open it in the list and go to it on the map; or with none, shut it."""
+
+    value: str | None = None
+
+    def run(self, tab: Tab) -> None:
+        tab.choose(open_place=self.value)
+        if self.value:
+            place = find(tab.scenario.places, self.value, "place")
+            tab.cue("overview", plain(frame_place(tab.simulation, place)))
 
 
 class FindPlaces(Command):

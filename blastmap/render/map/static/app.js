@@ -115,6 +115,7 @@ export class App {
     if (scene.tool && scene.tool.id !== this.toolId) {
       this.toolId = scene.tool.id;
       this.useTool(scene.tool.name, scene.tool.hint);
+      if (scene.tool.waypoints) this.toolbar.pressNone();
       this.takesWaypoints = Boolean(scene.tool.waypoints);
       this.leader = scene.tool.leader;
     }

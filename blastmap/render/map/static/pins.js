@@ -5,7 +5,7 @@
 import { onSingleClick } from "./clicks.js";
 import { Crowd } from "./crowd.js";
 import { element } from "./dom.js";
-import { toLatLng } from "./points.js";
+import { exactly, toLatLng } from "./points.js";
 
 export const SELECTED = "strike selected";
 const CONTAINERS = ["vehicle", "building"];
@@ -106,7 +106,7 @@ export class Pins {
       if (reads) view.pointTo(view.map.mouseEventToLatLng(click), "finger");
       if (click.shiftKey && type === "token" && app.isLive) app.send({ type: "mark-token", token: id });
       else if (app.tool === "move" || app.tool === "look") app.pick(type, id);
-      else app.act(view, marker.getLatLng(), this.containerAt(view.map.latLngToContainerPoint(marker.getLatLng())));
+      else app.act(view, exactly(marker.getLatLng()), this.containerAt(view.map.latLngToContainerPoint(marker.getLatLng())));
     });
     marker.addTo(view.map).getElement()?.setAttribute("role", "img");
     const pin = { marker, dot, name: undefined, seat: L.point(0, 0) };

@@ -5,11 +5,12 @@
 /** @import { View } from "./view.js" */
 import { onSingleClick } from "./clicks.js";
 import { element } from "./dom.js";
-import { toLatLng } from "./points.js";
+import { exactly, toLatLng } from "./points.js";
 import { groundColour } from "./theme.js";
 
 const MOST_HANDLES = 200;
 const DOT_PIXELS = 3.5;
+const DOTS = [2, 4];
 
 /** @typedef {{place: string, start: Point, corner?: number, kind: string}} Handle */
 
@@ -31,15 +32,15 @@ export class Places {
     const middle = map.getCenter().lng;
     /** @type {Map<number, Point>} Of points that would hide each other, one is enough. */
     const dots = new Map();
-    for (const { form, paths } of app.places) {
+    for (const { form, paths, secret } of app.places) {
       if (form === "point") {
         for (const path of paths) {
           const [x, y] = brush.pixel(...world.nearest([path[0], path[1]], middle));
           if (brush.shows(x, y)) dots.set(Math.round(x / DOT_PIXELS) + 1e6 * Math.round(y / DOT_PIXELS), [x, y]);
         }
-      } else if (brush.trace(paths)) {
-        if (form === "area") brush.fill(colour, 0.08);
-        brush.stroke(colour, form === "line" ? 2.5 : 1.5);
+      } else if (brush.trace(paths, { skipUnseen: Boolean(secret) })) {
+        if (form === "area" && !secret) brush.fill(colour, 0.08);
+        brush.stroke(colour, form === "line" ? 2.5 : 1.5, 1, secret ? DOTS : []);
       }
     }
     for (const [x, y] of dots.values()) {
@@ -86,7 +87,7 @@ export class Places {
       this.shown = "";
       view.app.send({ type: "move-place", ...handle, at: view.pointAt(marker.getLatLng()) });
     });
-    onSingleClick(marker, () => kind === "spot" && view.app.act(view, latlng));
+    onSingleClick(marker, () => kind === "spot" && view.app.act(view, exactly(latlng)));
     this.markers.addLayer(marker);
   }
 }

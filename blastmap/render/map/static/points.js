@@ -13,3 +13,12 @@ export function pixelsAUnit(map) {
   const crs = /** @type {L.CRS & {pixelsAUnit?: number}} */ (map.options.crs);
   return crs.pixelsAUnit ? crs.pixelsAUnit * crs.scale(map.getZoom()) : map.project([0, 1]).x - map.project([0, 0]).x;
 }
+
+/** @type {WeakSet<L.LatLng>} */
+export const EXACT = new WeakSet();
+
+/** Marks a spot as a marker's own, which is not to be rounded as a click's is. @param {L.LatLng} latlng */
+export function exactly(latlng) {
+  EXACT.add(latlng);
+  return latlng;
+}

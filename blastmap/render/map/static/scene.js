@@ -124,7 +124,7 @@
  * @typedef {{id: string, name: string, category: string, at: Point, inside?: string | null,
  *   badge?: string, state?: string, colour?: string, picture?: string}} Token
  * @typedef {{kind: "wall" | "low" | "door", open: boolean | null, look: string, path: Path}} Wall
- * @typedef {{id: string, form: "point" | "line" | "area", name: string, paths: Path[], at: Point}} Place
+ * @typedef {{id: string, form: "point" | "line" | "area", secret?: boolean | null, name: string, paths: Path[], at: Point}} Place
  */
 
 /**

@@ -62,6 +62,11 @@ export class Toolbar {
     for (const button of this.buttons) button.hidden = button.dataset.tool === "walls" && !isFlat;
   }
 
+  // The ruler also draws routes and places, but the GM did not ask for it by that name.
+  pressNone() {
+    for (const button of this.buttons) button.ariaPressed = "false";
+  }
+
   /** @param {Tool} tool */
   show(tool, hint = tool === "walls" ? BUILDINGS[this.app.building][1] : TOOLS[tool][1]) {
     for (const button of this.buttons) button.ariaPressed = String(button.dataset.tool === tool);

@@ -12,7 +12,7 @@ import { Marks } from "./marks.js";
 import { Mason } from "./mason.js";
 import { Painter } from "./painter.js";
 import { Pins, SELECTED } from "./pins.js";
-import { pixelsAUnit, toPoint } from "./points.js";
+import { EXACT, pixelsAUnit, toPoint } from "./points.js";
 import { Places } from "./places.js";
 import { Probe } from "./probe.js";
 import { Projection } from "./projection.js";
@@ -210,6 +210,6 @@ export class View {
 
   /** A clicked point, on the world's first turn. @param {L.LatLng} latlng @returns {Point} */
   pointAt(latlng) {
-    return this.world.rounded(this.world.nearest(toPoint(latlng), 0), pixelsAUnit(this.map));
+    return this.world.rounded(this.world.nearest(toPoint(latlng), 0), EXACT.has(latlng) ? Infinity : pixelsAUnit(this.map));
   }
 }
