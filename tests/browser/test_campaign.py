@@ -92,7 +92,7 @@ def test_upload_a_battle_map_set_its_scale_and_check_a_distance(tab):
     tab.show("World")
     tab.upload("yard.png", png(Image.new("RGB", (1000, 800), "tan")))
     expect(tab.inside.locator(".hint")).to_contain_text("To set the scale")
-    expect(tab.page.get_by_text("The world is now Flat")).to_be_visible()
+    expect(tab.page.get_by_text("Undo goes back to the globe")).to_be_visible()
     tab.click(*tab.pixel(-700, 100))
     tab.click(*tab.pixel(-700, 900))
     tab.fill(re.compile("How long"), "80 m")

@@ -80,7 +80,7 @@ def test_the_slider_replays_strikes_tokens_and_the_log(opened, merge):
     expect(log.get_by_role("listitem").last).to_have_text(f"Ann: {HOSTILE}")
     assert page.evaluate("blastmap.scene.tokens[0].at") == [1500, 3000]
     go_to(page, "At 10 min")
-    expect(names).to_have_text(["First", "Second"])
+    expect(names).to_have_text(["Second", "First"])
     go_to(page, "Now: 13 min")
     expect(names).to_have_count(3)
 

@@ -48,15 +48,15 @@ def test_tokens_on_one_spot_share_a_label(tab):
 
 
 def test_one_of_a_crowd_can_be_picked_and_dragged(tab):
-    spots = [(row / 100, column / 100) for row in range(20) for column in range(20)]
+    spots = [(row / 100, column / 100) for row in range(21) for column in range(30)]
     tokens = [{"name": f"T{number}", "at": at} for number, at in enumerate(spots)]
-    load(tab, strikes=[{"at": (0.105, 0.105), "yield": "1 Mt"}], tokens=tokens)
+    load(tab, strikes=[{"at": (0.105, 0.145), "yield": "1 Mt"}], tokens=tokens)
     assert tab.inside.locator(".token-pin").count() < 5
     tab.page.mouse.move(*tab.pixel(0.05, 0.05))
     tab.idle().drag(tab.pixel(0.05, 0.05), tab.pixel(0.055, 0.055))
-    assert tab.app("app.scene.tokens[105].at") == pytest.approx([0.055, 0.055], abs=0.001)
+    assert tab.app("app.scene.tokens[155].at") == pytest.approx([0.055, 0.055], abs=0.001)
     tab.click(*tab.pixel(0.15, 0.02))
-    expect(tab.page.locator(".entry [aria-expanded=true]")).to_contain_text("T302")
+    expect(tab.page.locator(".entry [aria-expanded=true]")).to_contain_text("T452")
 
 
 def test_the_legend_has_whole_lines_and_the_rest_a_click_away(tab):

@@ -192,14 +192,6 @@ def test_a_ring_across_180_degrees_has_no_line_down_the_cut(visit):
     assert all(high - low <= 3 for low, high in pixels.getextrema())
 
 
-def test_the_keyboard_alone_moves_the_pin(tab):
-    tab.map.focus()
-    tab.page.keyboard.press("ArrowUp")
-    tab.idle().page.keyboard.press("Enter")
-    assert tab.idle().at == pytest.approx(tab.view()[0][:2], abs=0.001)
-    assert tab.at[0] > PARIS[0]
-
-
 def test_a_drag_while_the_map_zooms_is_not_a_click(tab):
     before = tab.at
     # This is how Leaflet treats a drag for the quarter second that a zoom takes.

@@ -7,7 +7,7 @@
 import { Lens } from "./brush.js";
 import { SETTINGS } from "./settings.js";
 
-const MOST_MARKERS = 250;
+const MOST_MARKERS = 600;
 const REACH_PIXELS = 10;
 const INKS = /** @type {Record<string, string>} */ ({ gone: "#777", spent: "#777", hurt: "#b3261e", sick: "#b3261e" });
 
