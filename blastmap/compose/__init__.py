@@ -10,7 +10,7 @@ from blastmap import limits
 from blastmap.compose.maps import as_length, charge_for, choose_map
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import File, decode, reading
-from blastmap.geometry.places import Place, on
+from blastmap.geometry.spots import Spot, on
 from blastmap.geometry.worlds import Position
 from blastmap.readers.opened import Opened, points_of
 from blastmap.readers.opening import open_content
@@ -146,10 +146,10 @@ def _aimed(scenario: Scenario, at: str | Position) -> Scenario:
     return SetPlace(strike=str(scenario.strike.id), value=at).apply(scenario)
 
 
-def _place(at: str | Position, stage: Scenario) -> Place:
+def _place(at: str | Position, stage: Scenario) -> Spot:
     if isinstance(at, str):
         return stage.read_spot(at)
-    return Place(on(stage.surface, Strike.read({"at": at}).at))
+    return Spot(on(stage.surface, Strike.read({"at": at}).at))
 
 
 def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Strike:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from blastmap.errors import BlastmapError, located
-from blastmap.geometry.places import could_be
+from blastmap.geometry.spots import could_be
 from blastmap.readers.values import read_option
 from blastmap.rules import AnyRulebook
 from blastmap.rules.fields import Value

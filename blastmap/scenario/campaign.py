@@ -11,8 +11,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
-from blastmap.geometry.places import Place as Spot
-from blastmap.geometry.places import parse_place
+from blastmap.geometry.spots import Spot, parse_spot
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
@@ -241,7 +240,7 @@ class Scenario(Model):
         return Spot(place.spot_on(self.surface), "" if place.secret else place.name)
 
     def read_spot(self, text: str) -> Spot:
-        return self.own_spot(text) or parse_place(text, self.surface)
+        return self.own_spot(text) or parse_spot(text, self.surface)
 
     def read_distance(self, text: str) -> float:
         """From the selected strike, whose rulebook may have hexes, or inches of its own."""

@@ -1,7 +1,7 @@
 import pytest
 
 from blastmap import BlastmapError
-from blastmap.geometry.places import parse_place
+from blastmap.geometry.spots import parse_spot
 from blastmap.geometry.worlds import EARTH, Flat
 
 GOOGLE, OSM = "https://www.google.com/maps", "https://www.openstreetmap.org"
@@ -61,12 +61,12 @@ APPLE, BING, YANDEX = (
     ],
 )
 def test_the_pin_wins_and_each_site_has_its_own_order(link):
-    assert parse_place(link, EARTH).at == pytest.approx((48.858, 2.294), abs=1e-6)
+    assert parse_spot(link, EARTH).at == pytest.approx((48.858, 2.294), abs=1e-6)
 
 
 @pytest.mark.parametrize("link", ["https://plus.codes/8FW4V75V+8Q", f"{GOOGLE}?q=8FW4V75V%2B8Q"])
 def test_a_link_may_hold_a_plus_code(link):
-    assert parse_place(link, EARTH).at == pytest.approx((48.8583, 2.2944), abs=1e-4)
+    assert parse_spot(link, EARTH).at == pytest.approx((48.8583, 2.2944), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -86,9 +86,9 @@ def test_a_link_may_hold_a_plus_code(link):
 )
 def test_a_link_is_never_guessed_at(link, cause):
     with pytest.raises(BlastmapError, match=cause):
-        parse_place(link, EARTH)
+        parse_spot(link, EARTH)
 
 
 def test_a_links_degrees_are_not_pixels():
     with pytest.raises(BlastmapError, match="pixels"):
-        parse_place(f"{GOOGLE}/@48.858,2.294,15z", Flat(1))
+        parse_spot(f"{GOOGLE}/@48.858,2.294,15z", Flat(1))

@@ -1,7 +1,7 @@
 import pytest
 
 from blastmap import BlastmapError
-from blastmap.geometry.places import parse_place
+from blastmap.geometry.spots import parse_spot
 from blastmap.geometry.worlds import EARTH, parse_globe
 
 TOWER = (48.8583, 2.2944)
@@ -30,11 +30,11 @@ TOWER = (48.8583, 2.2944)
     ],
 )
 def test_a_reference_gives_its_point(text, at):
-    assert parse_place(text, EARTH).at == pytest.approx(at, abs=2e-4)
+    assert parse_spot(text, EARTH).at == pytest.approx(at, abs=2e-4)
 
 
 def test_mgrs_reaches_the_poles():
-    assert parse_place("BAN 00000 00000", EARTH).at[0] == pytest.approx(-90, abs=1e-4)
+    assert parse_spot("BAN 00000 00000", EARTH).at[0] == pytest.approx(-90, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -54,9 +54,9 @@ def test_mgrs_reaches_the_poles():
 )
 def test_a_faulty_reference_is_refused(text, cause):
     with pytest.raises(BlastmapError, match=cause):
-        parse_place(text, EARTH)
+        parse_spot(text, EARTH)
 
 
 def test_the_grids_are_earths():
     with pytest.raises(BlastmapError, match="not a place here"):
-        parse_place("31U 448252 5411935", parse_globe("mars"))
+        parse_spot("31U 448252 5411935", parse_globe("mars"))

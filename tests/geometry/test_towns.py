@@ -2,7 +2,7 @@ import pytest
 
 from blastmap import BlastmapError
 from blastmap.geometry import gazetteer
-from blastmap.geometry.places import parse_place, places_like
+from blastmap.geometry.spots import parse_spot, spots_like
 from blastmap.geometry.worlds import EARTH
 
 
@@ -41,12 +41,12 @@ from blastmap.geometry.worlds import EARTH
     ],
 )
 def test_a_town_by_any_of_its_names(text, town):
-    assert parse_place(text, EARTH).town == town
+    assert parse_spot(text, EARTH).town == town
 
 
 def test_the_poles_are_places():
-    assert parse_place("South Pole", EARTH) == ((-90, 0), "South Pole")
-    assert parse_place("the north pole", EARTH) == ((90, 0), "North Pole")
+    assert parse_spot("South Pole", EARTH) == ((-90, 0), "South Pole")
+    assert parse_spot("the north pole", EARTH) == ((90, 0), "North Pole")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_poles_are_places():
 )
 def test_a_missing_value_is_no_town(text):
     with pytest.raises(BlastmapError, match="missing value"):
-        parse_place(text, EARTH)
+        parse_spot(text, EARTH)
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,12 @@ def test_a_missing_value_is_no_town(text):
 )
 def test_a_near_miss_suggests_the_likeliest_large_town(text, meant):
     with pytest.raises(BlastmapError, match=f"Did you mean {meant}"):
-        parse_place(text, EARTH)
+        parse_spot(text, EARTH)
 
 
 def test_namesakes_follow_the_likeliest_until_an_area_is_given():
     def titles(text):
-        return [place.town for place in places_like(text, EARTH)]
+        return [place.town for place in spots_like(text, EARTH)]
 
     assert titles("Portland")[:2] == ["Portland, Oregon", "Portland, Maine"]
     assert titles("Portland, ME") == ["Portland, Maine"]
@@ -84,4 +84,4 @@ def test_namesakes_follow_the_likeliest_until_an_area_is_given():
 
 def test_every_title_can_be_typed_back():
     titles = [gazetteer.town(line).title for line in range(len(gazetteer.own_names()))]
-    assert [parse_place(title, EARTH).town for title in titles[::7]] == titles[::7]
+    assert [parse_spot(title, EARTH).town for title in titles[::7]] == titles[::7]

@@ -9,7 +9,7 @@ from blastmap.errors import BlastmapError, located, quoted
 from blastmap.readers.opened import Opened
 from blastmap.readers.tables.cells import Row, Rows
 from blastmap.readers.tables.columns import Header, find_headers, option_specs, trait_specs
-from blastmap.readers.tables.places import find_locator
+from blastmap.readers.tables.locating import find_locator
 from blastmap.readers.tables.sheets import Sheet
 from blastmap.readers.values import read_option, read_secret, read_trait
 from blastmap.rules import AnyRulebook, parse_rules

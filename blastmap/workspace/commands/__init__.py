@@ -5,10 +5,10 @@ from blastmap.workspace.commands import (
     choosing,
     clock,
     files,
+    namesakes,
     pasting,
     pieces,
     pinning,
-    places,
     plotting,
     throwing,
 )
@@ -18,10 +18,10 @@ __all__ = [
     "choosing",
     "clock",
     "files",
+    "namesakes",
     "pasting",
     "pieces",
     "pinning",
-    "places",
     "plotting",
     "throwing",
 ]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blastmap import BlastmapError
-from blastmap.geometry.places import parse_place
+from blastmap.geometry.spots import parse_spot
 from blastmap.geometry.worlds import EARTH, Flat, parse_globe
 from tests.outcomes import assert_plain
 
@@ -52,7 +52,7 @@ TOWER, LONDON = (48.858, 2.294), (51.50722, -0.1275)
     ],
 )
 def test_coordinates_as_pasted(text, at):
-    assert parse_place(text, EARTH).at == pytest.approx(at, abs=1e-5)
+    assert parse_spot(text, EARTH).at == pytest.approx(at, abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_coordinates_as_pasted(text, at):
 )
 def test_what_is_doubtful_is_refused(text, cause):
     with pytest.raises(BlastmapError, match=cause):
-        parse_place(text, EARTH)
+        parse_spot(text, EARTH)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_what_is_doubtful_is_refused(text, cause):
     ],
 )
 def test_towns_are_found_and_named(text, town, at):
-    assert parse_place(text, EARTH) == (pytest.approx(at, abs=0.05), town)
+    assert parse_spot(text, EARTH) == (pytest.approx(at, abs=0.05), town)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_towns_are_found_and_named(text, town, at):
 )
 def test_towns_are_only_on_earth(world, hint):
     with pytest.raises(BlastmapError, match=hint):
-        parse_place("Paris", world)
+        parse_spot("Paris", world)
 
 
 def test_a_point_from_a_repeated_world_wraps():
@@ -113,12 +113,12 @@ def test_a_point_from_a_repeated_world_wraps():
 
 
 def test_pixels_are_not_taken_for_one_decimal_number():
-    assert parse_place("350,1200", Flat(1)).at == (350, 1200)
+    assert parse_spot("350,1200", Flat(1)).at == (350, 1200)
 
 
 @given(st.floats(-90, 90), st.floats(-180, 180))
 def test_a_place_that_is_shown_can_be_typed_back(lat, lon):
-    assert parse_place(EARTH.show((lat, lon)), EARTH).at == pytest.approx((lat, lon), abs=1e-7)
+    assert parse_spot(EARTH.show((lat, lon)), EARTH).at == pytest.approx((lat, lon), abs=1e-7)
 
 
 @given(
@@ -127,7 +127,7 @@ def test_a_place_that_is_shown_can_be_typed_back(lat, lon):
 )
 def test_any_text_gives_a_place_on_the_globe_or_our_error(start, text):
     try:
-        lat, lon = parse_place(start + text, EARTH).at
+        lat, lon = parse_spot(start + text, EARTH).at
     except BlastmapError as error:
         assert_plain(error)
     else:

@@ -11,23 +11,23 @@ from blastmap.geometry.towns import find_towns, positions_of
 from blastmap.geometry.worlds import DEGREES, Position, World
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     at: Position
     town: str = ""
 
 
-def parse_place(text: str, world: World) -> Place:
-    """The likeliest place that a text means."""
-    return places_like(text, world)[0]
+def parse_spot(text: str, world: World) -> Spot:
+    """The likeliest spot that a text means."""
+    return spots_like(text, world)[0]
 
 
-def places_like(text: str, world: World) -> list[Place]:
+def spots_like(text: str, world: World) -> list[Spot]:
     """The position that a text gives, or on Earth all the towns of that name."""
     if at := position_in(text, world):
-        return [Place(at)]
+        return [Spot(at)]
     if not world.has_towns:
         raise BlastmapError(f"{quoted(text)} is not a place here. {world.place_remedy}")
-    return [Place(town.at, town.title) for town in find_towns(text)]
+    return [Spot(town.at, town.title) for town in find_towns(text)]
 
 
 def position_in(text: str, world: World) -> Position | None:

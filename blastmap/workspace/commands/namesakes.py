@@ -1,6 +1,6 @@
 """A typed place, which may be the name of several towns."""
 
-from blastmap.geometry.places import places_like
+from blastmap.geometry.spots import spots_like
 from blastmap.scenario.edits.strikes import SetPlace
 from blastmap.workspace.tab import Command, Tab
 
@@ -16,8 +16,8 @@ class TypePlace(Command):
     def run(self, tab: Tab) -> None:
         tab.do(SetPlace(strike=self.strike, value=self.value))
         is_own = tab.scenario.places.named(self.value)
-        alike = [] if is_own else places_like(self.value, tab.scenario.surface)
-        towns = dict.fromkeys(place.town for place in alike)
+        alike = [] if is_own else spots_like(self.value, tab.scenario.surface)
+        towns = dict.fromkeys(spot.town for spot in alike)
         tab.choose(namesakes=list(towns)[1 : MOST_NAMESAKES + 1], namesakes_after=tab.done)
 
 
