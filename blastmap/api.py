@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 import orjson
 
 from blastmap.chance import Roll
-from blastmap.compose import add_tokens, compose, read_house_rules
+from blastmap.compose import compose, read_house_rules
+from blastmap.compose.tokens import add_tokens
 from blastmap.errors import BlastmapError, either
 from blastmap.files import File
 from blastmap.geometry.worlds import Position

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from blastmap.api import Result, rings, written
-from blastmap.compose import add_tokens
+from blastmap.compose.tokens import add_tokens
 from blastmap.errors import BlastmapError, quoted
 from blastmap.files import File
 from blastmap.keywords import check_output, read_view, takes_plain_values

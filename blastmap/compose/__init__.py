@@ -18,7 +18,7 @@ from blastmap.readers.together import together
 from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
 from blastmap.rules.fields import Values, dashed
 from blastmap.rules.kinds import KINDS, parse_kind
-from blastmap.scenario import Scenario, Strike, Token, Versus
+from blastmap.scenario import Place, Scenario, Strike, Versus
 from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.edits.strikes import SetPlace
 from blastmap.scenario.moving import change_world
@@ -84,8 +84,8 @@ def compose(
         if chosen:
             charge, remarks = charge_for(stage, changes)
             changes, notes = changes | charge, [*notes, *chosen.notes(stage), *remarks]
-        place = _place(stage.strike.at if at is None else at, stage)
-        strike = first.but(at=place.at, town=place.town or None, **changes)
+        spot = _spot(stage.strike.at if at is None else at, stage)
+        strike = first.but(at=spot.at, town=spot.town or None, **changes)
         return Composed(stage.but(strikes=[strike]), notes, maps)
 
     if at is not None and not (isinstance(at, str) and Path(file).exists()):
@@ -125,7 +125,7 @@ def compose(
 
 def _read_places(
     file: File | None, stage: Scenario, encoding: str | None
-) -> tuple[Sequence[Any], Sequence[str]]:
+) -> tuple[Sequence[Place], Sequence[str]]:
     if file is None:
         return (), ()
     with reading(Path(file)) as content:
@@ -146,7 +146,7 @@ def _aimed(scenario: Scenario, at: str | Position) -> Scenario:
     return SetPlace(strike=str(scenario.strike.id), value=at).apply(scenario)
 
 
-def _place(at: str | Position, stage: Scenario) -> Spot:
+def _spot(at: str | Position, stage: Scenario) -> Spot:
     if isinstance(at, str):
         return stage.read_spot(at)
     return Spot(on(stage.surface, Strike.read({"at": at}).at))
@@ -157,82 +157,3 @@ def _changed(strike: Strike, scenario: Scenario, changes: dict[str, Any]) -> Str
     if "burst" in changes and strike.compares_bursts:
         strike = strike.but(versus=None)
     return strike.but(**changes | {"options": strike.options | changes.get("options", {})})
-
-
-def add_tokens(
-    scenario: Scenario,
-    *,
-    file: File | None = None,
-    characters: Sequence[File] = (),
-    distances: Sequence[str | float] = (),
-    kind: str | None = None,
-    encoding: str | None = None,
-    traits: Values,
-) -> tuple[Scenario, list[str]]:
-    """Add a file's tokens, and characters or others at distances. A kind or traits apply to all."""
-    tokens, notes = list(scenario.tokens), list[str]()
-    if file is not None:
-        with reading(Path(file)) as content:
-            opened = together([open_content(content, scenario, "tokens", None, encoding)], scenario)
-            arriving = (opened.scenario or opened).tokens
-            if not arriving:
-                raise BlastmapError("This file holds no tokens.")
-            if type((opened.scenario or scenario).surface) is not type(scenario.surface):
-                raise BlastmapError("Its tokens are on another kind of world.")
-        # A workbook that gave the strikes has already given its tokens.
-        if [(t.name, t.at) for t in arriving] != [(t.name, t.at) for t in tokens]:
-            tokens, notes = with_arrivals(tokens, arriving), list(opened.notes)
-    metres = [scenario.read_distance(as_length(distance)) for distance in distances]
-    if characters:
-        party = _party(scenario.but(tokens=tokens), characters, encoding)
-        tokens = with_arrivals(tokens, _standing_at(scenario, party.tokens, metres))
-        notes += party.notes
-    else:
-        for each in metres:
-            tokens.append(scenario.token_at(each, name=next_name("Token", tokens)))
-    if kind is not None:
-        tokens = [token.but(kind=parse_kind(kind)) for token in tokens]
-    if traits:
-        _check_traits(scenario, tokens, traits)
-        tokens = [token.but(traits=token.traits | dict(traits)) for token in tokens]
-    return scenario.but(tokens=tokens), notes
-
-
-def _party(scenario: Scenario, characters: Sequence[File], encoding: str | None) -> Opened:
-    sheets = []
-    for character in characters:
-        with reading(Path(character)) as content:
-            sheets.append(open_content(content, scenario, "tokens", encoding=encoding))
-            if not sheets[-1].is_character:
-                raise BlastmapError("This is not a character from GURPS Character Sheet (.gcs).")
-    return together(sheets, scenario)
-
-
-def _standing_at(scenario: Scenario, party: Sequence[Token], metres: list[float]) -> list[Token]:
-    """Each at its own distance, all at one, or one at each."""
-    if not metres:
-        return list(party)
-    if len(party) != len(metres) and 1 not in (len(party), len(metres)):
-        raise BlastmapError(
-            f"There are {len(party)} characters and {len(metres)} distances. Give one distance "
-            "for them all, or one each."
-        )
-    pairs = islice(zip(cycle(party), cycle(metres)), max(len(party), len(metres)))
-    return [token.but(at=scenario.token_at(each).at) for token, each in pairs]
-
-
-def _check_traits(scenario: Scenario, tokens: Sequence[Token], traits: Values) -> None:
-    """Refuse a trait that would change nothing."""
-    books = [
-        scenario.rulebooks[rules] for rules in dict.fromkeys(s.rules for s in scenario.strikes)
-    ]
-    present = {KINDS[token.kind] for token in tokens}
-    for name, value in traits.items():
-        book = next((book for book in books if name in book.trait_fields.specs()), books[0])
-        book.trait_fields.of({name: value}, book)
-        categories = book.trait_fields.specs()[name].categories
-        if not present.intersection(categories):
-            raise BlastmapError(
-                f"Only a {' or a '.join(categories)} has {quoted(dashed(name))}. "
-                f"Set the kind, such as {categories[0]}."
-            )
