@@ -10,6 +10,7 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.files import File
 from blastmap.keywords import check_output, read_view, takes_plain_values
 from blastmap.scenario import Scenario, Token
+from blastmap.scenario.typed import read_span
 from blastmap.simulate import clock
 from blastmap.simulate.clock import rulings
 from blastmap.writers.exports import Choices
@@ -81,4 +82,4 @@ def play(
 
 
 def _seconds(scenario: Scenario, time: str | float) -> float:
-    return scenario.read_span(time if isinstance(time, str) else f"{time:.3f} s")
+    return read_span(scenario, time if isinstance(time, str) else f"{time:.3f} s")

@@ -25,6 +25,7 @@ from blastmap.scenario.moving import change_world
 from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import check_one_comparison
 from blastmap.scenario.text import LONGEST_NAME, one_line
+from blastmap.scenario.typed import read_spot
 
 _NOT_BOTH = "Give a file or a place, not both: the file says where its strikes are."
 
@@ -148,7 +149,7 @@ def _aimed(scenario: Scenario, at: str | Position) -> Scenario:
 
 def _spot(at: str | Position, stage: Scenario) -> Spot:
     if isinstance(at, str):
-        return stage.read_spot(at)
+        return read_spot(stage, at)
     return Spot(on(stage.surface, Strike.read({"at": at}).at))
 
 

@@ -15,6 +15,7 @@ from blastmap.rules.kinds import KINDS, parse_kind
 from blastmap.scenario import Scenario, Token
 from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.naming import next_name
+from blastmap.scenario.typed import read_distance
 
 
 def add_tokens(
@@ -40,7 +41,7 @@ def add_tokens(
         # A workbook that gave the strikes has already given its tokens.
         if [(t.name, t.at) for t in arriving] != [(t.name, t.at) for t in tokens]:
             tokens, notes = with_arrivals(tokens, arriving), list(opened.notes)
-    metres = [scenario.read_distance(as_length(distance)) for distance in distances]
+    metres = [read_distance(scenario, as_length(distance)) for distance in distances]
     if characters:
         party = _party(scenario.but(tokens=tokens), characters, encoding)
         tokens = with_arrivals(tokens, _standing_at(scenario, party.tokens, metres))

@@ -11,6 +11,7 @@ from blastmap.rules.fields import Value
 from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.pieces import check_one_comparison
 from blastmap.scenario.settling import settled
+from blastmap.scenario.typed import read_spot
 
 _STRIKE_WORDS = ("name", "rules", "yield", "burst")
 _VERSUS = "versus-"
@@ -37,7 +38,7 @@ def from_link(link: Mapping[str, str]) -> Scenario:
     town = words.pop("town", "")
     if "at" in words:
         with located("at"):
-            place = stage.read_spot(words.pop("at"))
+            place = read_spot(stage, words.pop("at"))
         # The town is only a label for `at`, which may have been edited since.
         town = town if town and could_be(town, place.at, stage.surface) else ""
         fields |= {"at": place.at, "town": place.town or town or None}

@@ -11,7 +11,6 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 
 from blastmap import limits
 from blastmap.errors import BlastmapError, quoted
-from blastmap.geometry.spots import Spot, parse_spot
 from blastmap.geometry.worlds import FLAT, Flat, World, parse_globe
 from blastmap.model import Model
 from blastmap.rules import Family, Rulebooks, open_rulebooks
@@ -27,15 +26,11 @@ from blastmap.scenario.set_aside import KnownWorld
 from blastmap.scenario.terrain import Terrain
 from blastmap.scenario.text import Name, Rules
 from blastmap.scenario.walls import Walls
-from blastmap.times import parse_span, parse_speed
 from blastmap.units import (
     LENGTH_UNITS,
-    METRES,
-    SPELLINGS,
     LengthUnit,
     System,
     Units,
-    parse_length,
     say_length,
     square_unit,
 )
@@ -233,35 +228,6 @@ class Scenario(Model):
         place = next((n for n, s in enumerate(self.strikes) if s.id == id), self.selected)
         return self if place == self.selected else self.model_copy(update={"selected": place})
 
-    def own_spot(self, text: str) -> Spot | None:
-        """Where a place of the GM's is. A secret name labels nothing that is put there."""
-        if not (place := self.places.named(text)):
-            return None
-        return Spot(place.spot_on(self.surface), "" if place.secret else place.name)
-
-    def read_spot(self, text: str) -> Spot:
-        return self.own_spot(text) or parse_spot(text, self.surface)
-
-    def read_distance(self, text: str) -> float:
-        """From the selected strike, whose rulebook may have hexes, or inches of its own."""
-        return parse_length(text, self._lengths())
-
-    def read_margin(self, text: str) -> float:
-        """A distance, where a bare number counts the rulebook's own unit, or else squares."""
-        if not text.strip().replace(".", "", 1).isdecimal():
-            return self.read_distance(text)
-        return float(text) * next((size for _, size in self._own_units()), self.scale.square_m)
-
-    def read_span(self, text: str) -> float:
-        return parse_span(text, self.rulebooks[self.strike.rules].timing.turn_s)
-
-    def read_speed(self, text: str) -> float:
-        return parse_speed(text, self.rulebooks[self.strike.rules].timing.turn_s, self._lengths())
-
-    def _lengths(self) -> dict[str, float]:
-        own = {word: size for name, size in self._own_units() for word in SPELLINGS.get(name, ())}
-        return METRES | own
-
     def show_distance(self, metres: float, *, exactly: bool = False) -> str:
         return say_length(metres, self.length_units, exactly=exactly)
 
@@ -271,7 +237,7 @@ class Scenario(Model):
         return self._units_in(self.units)
 
     def _units_in(self, chosen: Units) -> Sequence[LengthUnit]:
-        own, usual = self._own_units() if self._has_one_rulebook else (), LENGTH_UNITS[chosen]
+        own, usual = self.rulebook_units if self._has_one_rulebook else (), LENGTH_UNITS[chosen]
         if "″" in dict(own):
             return own
         if self.surface.has_squares and self.scale.grid != "none":
@@ -294,7 +260,9 @@ class Scenario(Model):
     def _has_one_rulebook(self) -> bool:
         return len({strike.rules for strike in self.strikes}) == 1
 
-    def _own_units(self) -> Sequence[LengthUnit]:
+    @property
+    def rulebook_units(self) -> Sequence[LengthUnit]:
+        """Those that the selected strike's game is played in, if it has any of its own."""
         weapon = self.strike.weapon(self.rulebooks)
         return weapon.book.length_units(weapon)
 

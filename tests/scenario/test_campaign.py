@@ -2,6 +2,7 @@ import pytest
 
 from blastmap import BlastmapError, Scenario, Strike, Token, Versus
 from blastmap.scenario.naming import next_name
+from blastmap.scenario.typed import read_distance
 from tests.samples import HOSTILE, stage
 
 
@@ -76,4 +77,4 @@ def test_distances_are_said_in_the_game_s_own_unit(strike, settings, metres, sai
     scenario = Scenario.read({"strikes": [strike], **settings})
     assert scenario.show_distance(metres) == said
     exactly = scenario.show_distance(metres, exactly=True)
-    assert scenario.read_distance(exactly) == pytest.approx(metres, rel=0.001)
+    assert read_distance(scenario, exactly) == pytest.approx(metres, rel=0.001)

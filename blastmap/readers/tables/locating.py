@@ -14,6 +14,7 @@ from blastmap.readers.geometries import parse_point
 from blastmap.readers.tables.cells import Row
 from blastmap.readers.tables.columns import AREAS, POSITIONS, Header
 from blastmap.scenario import Scenario
+from blastmap.scenario.typed import own_spot, read_distance
 from blastmap.units import counted, parse_number
 
 Locate = Callable[[Row], Spot]
@@ -37,7 +38,7 @@ class _Names:
 
     def __init__(self, scenario: Scenario) -> None:
         self.notes = list[str]()
-        self._world, self._own_spot = scenario.surface, cache(scenario.own_spot)
+        self._world, self._own_spot = scenario.surface, cache(partial(own_spot, scenario))
         self._known = dict[str, Spot]()
         self._named = list[str]()
         self._count = self._unknown = 0
@@ -90,7 +91,7 @@ def find_locator(header: Header, scenario: Scenario, *, by_distance: bool) -> Lo
     ways: dict[str, Locate] = {"wkt": partial(_by_wkt, world), "place": names.locate}
     ways[world.axes[0]] = partial({DEGREES: _by_degrees, PIXELS: _by_pixels}[world.axes], world)
     if by_distance:
-        ways["distance"] = partial(_by_distance, scenario, cache(scenario.read_distance))
+        ways["distance"] = partial(_by_distance, scenario, cache(partial(read_distance, scenario)))
     helpers = {"distance": ("bearing",), "place": AREAS if world.has_towns else ()}
     for keys in POSITIONS:
         if keys[0] in ways and set(keys) <= header.columns.keys():

@@ -6,6 +6,7 @@ from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.pinned import Pinned, widest_m
 from blastmap.scenario.players import for_players
 from blastmap.scenario.scenery import Picture
+from blastmap.scenario.typed import read_spot
 from blastmap.units import parse_length
 
 FIRST_WIDTH_M = 10_000
@@ -25,7 +26,7 @@ class SetPinnedCentre(Edit):
     value: str = ""
 
     def apply(self, scenario: Scenario) -> Scenario:
-        return _changed(scenario, at=scenario.read_spot(self.value).at)
+        return _changed(scenario, at=read_spot(scenario, self.value).at)
 
 
 class SetPinnedWidth(Edit):

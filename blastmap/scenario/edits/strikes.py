@@ -12,6 +12,7 @@ from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.naming import name_after
 from blastmap.scenario.pieces import BOTH, Strike, Versus
 from blastmap.scenario.rearming import change_rules
+from blastmap.scenario.typed import read_spot
 from blastmap.times import parse_span, show_span
 
 Point = tuple[float, float]
@@ -97,7 +98,7 @@ class SetPlace(StrikeEdit):
         if not self.value:
             raise BlastmapError("Type a place, or click the map.")
         world = scenario.surface
-        place = scenario.read_spot(self.value)
+        place = read_spot(scenario, self.value)
         tokens = [
             token.but(at=world.travel(place.at, *world.between(strike.at, token.at)))
             if token.follows == strike.id and len(scenario.strikes) == 1

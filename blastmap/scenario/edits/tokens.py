@@ -12,6 +12,7 @@ from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.edits.strikes import Point
 from blastmap.scenario.naming import name_after, next_name
 from blastmap.scenario.pieces import Route, Token
+from blastmap.scenario.typed import read_distance, read_speed
 
 # Successive tokens at one distance fan out by this angle instead of piling up.
 FIRST_BEARING, FAN_DEGREES = 290, 25
@@ -49,7 +50,9 @@ class AddTokenAt(NewToken):
 
     def place(self, scenario: Scenario) -> tuple[Position, str | None]:
         bearing = FIRST_BEARING - FAN_DEGREES * len(scenario.tokens)
-        return scenario.token_at(scenario.read_distance(self.value), bearing).at, scenario.strike.id
+        return scenario.token_at(
+            read_distance(scenario, self.value), bearing
+        ).at, scenario.strike.id
 
 
 class TokenEdit(Edit):
@@ -89,7 +92,7 @@ class SetToken(TokenEdit):
             return token.but(colour=self.value or None)
         if self.name == "distance":
             bearing, _ = scenario.surface.between(scenario.strike.at, token.at)
-            at = scenario.token_at(scenario.read_distance(str(self.value)), bearing).at
+            at = scenario.token_at(read_distance(scenario, str(self.value)), bearing).at
             return token.but(at=at, inside=None, route=None)
         if self.name == "inside":
             return _boarding(token, scenario, str(self.value))
@@ -149,7 +152,7 @@ class SetRoute(Edit):
     speed: str
 
     def apply(self, scenario: Scenario) -> Scenario:
-        speed, world = scenario.read_speed(self.speed), scenario.surface
+        speed, world = read_speed(scenario, self.speed), scenario.surface
         chosen = map(scenario.find_token, self.tokens)
         movers = dict.fromkeys(token.inside or token.id for token in chosen)
         if not (movers and self.path):

@@ -7,6 +7,7 @@ from blastmap.scenario import Scenario, Strike, Token
 from blastmap.scenario.edits import Edit
 from blastmap.scenario.edits.strikes import StrikeEdit
 from blastmap.scenario.edits.tokens import TokenEdit
+from blastmap.scenario.typed import read_span
 from blastmap.simulate import clock
 from blastmap.simulate.clock import rulings
 from blastmap.units import parse_number
@@ -25,7 +26,7 @@ class StepClock(Edit):
     def apply(self, scenario: Scenario) -> Scenario:
         if not self.value:
             return scenario
-        return clock.advance(scenario, scenario.now_s + scenario.read_span(self.value))
+        return clock.advance(scenario, scenario.now_s + read_span(scenario, self.value))
 
 
 class GoToNextEvent(Edit):

@@ -6,6 +6,7 @@ from blastmap.render.framing import frame_place, plain
 from blastmap.scenario.edits.places import AddHotZone, AddPlace
 from blastmap.scenario.edits.tokens import SetRoute
 from blastmap.scenario.naming import find
+from blastmap.scenario.typed import read_speed
 from blastmap.workspace.tab import Command, Tab
 from blastmap.workspace.view import Choices
 
@@ -42,7 +43,7 @@ class SetSpeed(Command):
     value: str = ""
 
     def run(self, tab: Tab) -> None:
-        tab.scenario.read_speed(self.value)
+        read_speed(tab.scenario, self.value)
         tab.choose(speed=self.value)
 
 

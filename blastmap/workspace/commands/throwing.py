@@ -5,6 +5,7 @@ import secrets
 
 from blastmap.errors import BlastmapError
 from blastmap.scenario.edits.walls import Scatter
+from blastmap.scenario.typed import read_margin
 from blastmap.workspace.tab import Command, Tab
 
 DIRECTIONS = (
@@ -22,7 +23,7 @@ class Miss(Command):
         if not self.value:
             return
         before, face = tab.scenario.selecting(self.strike), secrets.randbelow(len(DIRECTIONS))
-        metres = before.read_margin(self.value)
+        metres = read_margin(before, self.value)
         if not metres:
             raise BlastmapError("A miss by nothing is a hit. Give a length, such as 3 yd.")
         tab.do(Scatter(strike=self.strike, metres=metres, bearing=face * 360 / len(DIRECTIONS)))
