@@ -37,10 +37,11 @@ from blastmap.units import (
 
 FORMAT: Final = "blastmap-scenario"
 VERSION: Final = 2
+UNTITLED = "Untitled"
 
 
 class Scenario(Model):
-    name: Name = "Untitled"
+    name: Name = UNTITLED
     world: str = "earth"
     terrain: Terrain | None = None
     scale: Scale = Field(default_factory=Scale)
@@ -138,6 +139,11 @@ class Scenario(Model):
             except BlastmapError as error:
                 raise BlastmapError(f"{quoted(name)}: {error}") from None
         return self
+
+    @property
+    def title(self) -> str:
+        """Its name, if it has been given one."""
+        return "" if self.name == UNTITLED else self.name
 
     @property
     def surface(self) -> World:

@@ -19,6 +19,7 @@ from blastmap.rules import (
     open_rulebooks,
     parse_rules,
 )
+from blastmap.rules.cover import Barrier
 from blastmap.rules.fields import Value, Values
 from blastmap.rules.kinds import parse_kind
 from blastmap.scenario.portraits import Colour, Portrait
@@ -210,7 +211,7 @@ class Token(Piece):
     route: Route | None = None
     secret: bool | None = None
     """True unless given."""
-    cover_from: dict[Id, Literal["none", "low", "wall"]] | None = None
+    cover_from: dict[Id, Barrier] | None = None
     """The GM's own ruling of its cover, by the id of the strike."""
     colour: Colour | None = None
     picture: Portrait | None = Field(default=None, repr=False)

@@ -185,7 +185,7 @@ class Tab:
                 self.cue(
                     "remark", "Your map and places stay with the last world, until you return."
                 )
-            self.cue("tool", {"name": "move", "hint": ""})
+            self.put_tool_down()
 
     def select(self, strike: str | None) -> None:
         if strike != self.selected:
@@ -196,6 +196,9 @@ class Tab:
 
     def cue(self, name: str, value: Any) -> None:
         self.cues[name] = Cue(value)
+
+    def put_tool_down(self) -> None:
+        self.cue("tool", {"name": "move", "hint": ""})
 
     def show_everything(self) -> None:
         self.cue("overview", plain(frame(self.simulation)))

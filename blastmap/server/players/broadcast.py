@@ -62,9 +62,7 @@ class Broadcast:
         overview = {"id": _id_of(box), "box": plain(view)}
         latest = scenario.log.root[: -LATEST_RESULTS - 1 : -1]
         return {
-            "title": ""
-            if scenario.name == Scenario.model_fields["name"].default
-            else scenario.name,
+            "title": scenario.title,
             "scene": self._scenes.scene_of(simulation) | {"overview": overview, "split": False},
             "clock": "" if scenario.clock is None else show_span(scenario.now_s),
             "results": [{"time": show_span(e.time_s), "text": e.text} for e in latest],

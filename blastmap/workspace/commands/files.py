@@ -89,7 +89,9 @@ class UseUpload(Command):
                 tab.choose(measured=(), flattened=(header.id, header.step) if may_pin else None)
                 if offer.asks_scale:
                     tab.cue("panel", "World")
-                tab.cue("tool", _MEASURING if offer.asks_scale else {"name": "move", "hint": ""})
+                    tab.cue("tool", _MEASURING)
+                else:
+                    tab.put_tool_down()
             case "characters":
                 tab.change(outcome)
                 tab.cue("panel", "Campaign" if offer.notes else "Party")
@@ -125,7 +127,7 @@ class Download(Command):
         players = tab.campaign.header.for_players and not self.is_whole
         view = tab.players_box if players else tab.box
         choices, _ = self.plan(simulation, tab.choices, players=players, view=view)
-        stem = re.sub(r"\W+", "-", simulation.scenario.name.replace("Untitled", "")).strip("-")
+        stem = re.sub(r"\W+", "-", simulation.scenario.title).strip("-")
         name = (
             (stem[:60] or "blastmap")
             + "-players" * players

@@ -74,4 +74,4 @@ class SetScale(Command):
         elif self.value and len(tab.choices.measured) == 2:
             tab.do(ScaleByLine.read({"line": tab.choices.measured, "value": self.value}))
         if self.by_line or tab.cues.get("tool", Cue({})).value.get("name") == "ruler":
-            tab.cue("tool", {"name": "move", "hint": ""})
+            tab.put_tool_down()

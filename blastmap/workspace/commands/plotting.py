@@ -34,9 +34,11 @@ class Plot(Command):
         if self.token:
             others = tab.choices.marked if self.token in tab.choices.marked else ()
             tab.choose(marked=list(dict.fromkeys([self.token, *others])), open_token=None)
-        ruler = {"name": "ruler", "hint": _HINTS.get(self.value or ""), "waypoints": True}
-        ruler |= {"leader": self.token} if self.token else {}
-        tab.cue("tool", ruler if self.value else {"name": "move", "hint": ""})
+        if self.value:
+            ruler = {"name": "ruler", "hint": _HINTS[self.value], "waypoints": True}
+            tab.cue("tool", ruler | ({"leader": self.token} if self.token else {}))
+        else:
+            tab.put_tool_down()
 
 
 class SetSpeed(Command):
