@@ -40,23 +40,12 @@ class Screen:
         return self.is_open and self.campaign in (None, (header.browser, header.id))
 
     def follow(self, header: Header, scenario: Scenario) -> None:
-        """The selection is followed only where it cannot tell of a secret."""
         if not self.shows(header):
             return
         if self.campaign is None and (header.is_work or scenario == self._opening):
             self.campaign = header.browser, header.id
-        before, strike = self.showing or Showing(scenario), scenario.strike
-        was_deleted = all(each.id != self._gm_selected for each in scenario.strikes)
-        is_picked = strike.id != self._gm_selected and not was_deleted
-        has_changed = strike not in before.scenario.strikes
-        self._gm_selected = strike.id
-        box = before.box if scenario.surface == before.scenario.surface else None
-        is_followed = (is_picked or has_changed) and not strike.is_secret(scenario.now_s)
-        news = _revealed(before.scenario, scenario) or (strike if is_followed else None)
-        scenario = scenario.selecting((news or before.scenario.strike).id)
-        if news and box and not _holds_any(scenario.surface, box, [news.at]):
-            box = None
-        self.showing = Showing(scenario, box)
+        self.showing = _moved_on(self.showing or Showing(scenario), scenario, self._gm_selected)
+        self._gm_selected = scenario.strike.id
         self.on_change()
 
     def look(self, header: Header, box: Box) -> None:
@@ -81,6 +70,26 @@ def box_for_players(scenario: Scenario, box: Box | None) -> Box | None:
     spots = [strike.at for strike in scenario.strikes if not strike.is_stand_in]
     spots += (token.at for token in scenario.tokens)
     return about(box, scenario.strike.at) if _holds_any(world, box, spots) else None
+
+
+def _moved_on(showing: Showing, now: Scenario, gm_selected: str | None) -> Showing:
+    """It keeps its strike and its view, unless there is news that they leave out."""
+    before, box = showing
+    news = _revealed(before, now) or _attended_to(before, now, gm_selected)
+    box = box if now.surface == before.surface else None
+    if news and box and not _holds_any(now.surface, box, [news.at]):
+        box = None
+    return Showing(now.selecting((news or before.strike).id), box)
+
+
+def _attended_to(before: Scenario, now: Scenario, gm_selected: str | None) -> Strike | None:
+    """The strike that the GM has just picked or changed, where that cannot tell of a secret."""
+    strike = now.strike
+    if strike.is_secret(now.now_s):
+        return None
+    # A selection that moved because its strike was deleted is no pick.
+    is_picked = any(other.id == gm_selected for other in now.strikes if other is not strike)
+    return strike if is_picked or strike not in before.strikes else None
 
 
 def _revealed(before: Scenario, now: Scenario) -> Strike | None:
