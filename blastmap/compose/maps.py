@@ -12,8 +12,8 @@ from blastmap.rules import DEFAULT_RULES
 from blastmap.scenario import Scenario
 from blastmap.scenario.battles import GRENADE, GRENADE_RULES
 from blastmap.scenario.edits.worlds import parse_extent
-from blastmap.scenario.moving import BATTLE_SQUARE_M, use_flat_picture
-from blastmap.scenario.scenery import Scale
+from blastmap.scenario.moving import use_flat_picture
+from blastmap.scenario.scenery import BATTLE_SQUARE_M, Scale
 from blastmap.units import show_number, show_square
 
 

@@ -9,12 +9,11 @@ from blastmap.geometry.worlds import FLAT, Position
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.pieces import Route, Strike, Token
 from blastmap.scenario.record import Log
-from blastmap.scenario.scenery import Picture, Scale
-from blastmap.scenario.set_aside import KnownWorld
+from blastmap.scenario.scenery import BATTLE_SQUARE_M, Picture, Scale
+from blastmap.scenario.set_aside import KnownWorld, WorldParts, parts_of
 from blastmap.scenario.settling import CAPITAL, planet_of, settled
 from blastmap.scenario.walls import Wall
 
-BATTLE_SQUARE_M = 1.524
 # Pieces this near each other are one scene, whose distances matter more than its degrees.
 ONE_SCENE_M = 200_000
 
@@ -39,16 +38,10 @@ def visit_world(scenario: Scenario, world: str) -> Scenario:
     known = _known_worlds(scenario) | {_name(scenario): _as_it_is(scenario)}
     there = known.get(_name(stage))
     if there:
-        stage = stage.but(
-            scale=there.scale,
-            picture=there.picture,
-            pinned=there.pinned,
-            walls=there.walls,
-        )
+        stage = stage.but(scale=there.scale)
     anchor = next((p for key, p in _pieces(scenario).items() if there and key in there.spots), None)
     if FLAT not in (stage.world, scenario.world) and not _is_one_scene(scenario, stage):
         arrived = _beside_their_strikes(scenario, change_world(scenario, world))
-        arrived = arrived.but(picture=stage.picture, pinned=stage.pinned)
     elif there and anchor:
         arrived = _carry_over(scenario, stage, anchor.at, there.spots[_key(anchor)][0])
     elif FLAT not in (stage.world, scenario.world):
@@ -108,15 +101,8 @@ def _pieces(scenario: Scenario) -> dict[str, Strike | Token]:
 
 
 def _bare(scenario: Scenario, world: str) -> Scenario:
-    nothing = {
-        "terrain": None,
-        "tokens": (),
-        "places": (),
-        "picture": None,
-        "pinned": None,
-        "walls": (),
-    }
-    return scenario.but(world=world, strikes=[Strike()], selected=0, scale=Scale(), **nothing)
+    nothing = parts_of(WorldParts())
+    return scenario.but(world=world, strikes=[Strike()], selected=0, tokens=(), **nothing)
 
 
 def _beside_their_strikes(old: Scenario, new: Scenario) -> Scenario:
@@ -164,12 +150,7 @@ def _carry_over(old: Scenario, stage: Scenario, anchor: Position, centre: Positi
 
 def _as_it_is(scenario: Scenario) -> KnownWorld:
     return KnownWorld(
-        scale=scenario.scale,
-        picture=scenario.picture,
-        pinned=scenario.pinned,
-        walls=scenario.walls,
-        terrain=scenario.terrain,
-        places=scenario.places,
+        **parts_of(scenario),
         centre=scenario.strike.at,
         spots={key: (p.at, getattr(p, "town", None)) for key, p in _pieces(scenario).items()},
     )
@@ -177,7 +158,9 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(picture=None, pinned=None, places=(), walls=())
+    here = _as_it_is(scenario).but(
+        **parts_of(WorldParts(scale=scenario.scale, terrain=scenario.terrain))
+    )
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 
@@ -201,4 +184,4 @@ def _put_back(scenario: Scenario, there: KnownWorld) -> Scenario:
         t.but(at=spot[0]) if (spot := there.spots.get(_key(t))) else t for t in scenario.tokens
     ]
     places = there.places.with_hot_zones(scenario.places.hot_zones)
-    return scenario.but(strikes=strikes, tokens=tokens, terrain=there.terrain, places=places)
+    return scenario.but(strikes=strikes, tokens=tokens, **parts_of(there) | {"places": places})

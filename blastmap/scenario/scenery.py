@@ -17,6 +17,8 @@ from blastmap.model import Model
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+BATTLE_SQUARE_M = 1.524
+"""Five feet, which a battle map's square is taken for unless it says."""
 Grid = Literal["none", "square", "hex rows", "hex columns"]
 
 _FORMATS = ("PNG", "JPEG", "WEBP")

@@ -16,8 +16,7 @@ from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.worlds import Position
 from blastmap.readers.battle.tracing import BattleMap, Foreign, Line, Plan
 from blastmap.scenario import Picture
-from blastmap.scenario.moving import BATTLE_SQUARE_M
-from blastmap.scenario.scenery import Grid
+from blastmap.scenario.scenery import BATTLE_SQUARE_M, Grid
 from blastmap.units import counted, parse_length
 
 # Foundry stretches a picture to its scene. Past this, it is more likely the wrong picture.

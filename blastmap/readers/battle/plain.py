@@ -4,8 +4,7 @@ import re
 
 from blastmap.readers.battle.tracing import BattleMap
 from blastmap.scenario import Picture
-from blastmap.scenario.moving import BATTLE_SQUARE_M
-from blastmap.scenario.scenery import Scale
+from blastmap.scenario.scenery import BATTLE_SQUARE_M, Scale
 
 MOST_SQUARES, LEAST_PIXELS = 200, 8
 # Lets a picture have a thin border.

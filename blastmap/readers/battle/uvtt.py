@@ -9,8 +9,7 @@ from blastmap import limits
 from blastmap.errors import BlastmapError, located
 from blastmap.readers.battle.tracing import BattleMap, Foreign, Line, Plan
 from blastmap.scenario import Picture
-from blastmap.scenario.moving import BATTLE_SQUARE_M
-from blastmap.scenario.scenery import Grid
+from blastmap.scenario.scenery import BATTLE_SQUARE_M, Grid
 
 _KEYS = ("line_of_sight", "portals", "resolution")
 
