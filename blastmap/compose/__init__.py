@@ -2,27 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from blastmap import limits
-from blastmap.compose.maps import as_length, charge_for, choose_map
-from blastmap.errors import BlastmapError, quoted
+from blastmap.compose.maps import charge_for, choose_map
+from blastmap.errors import BlastmapError
 from blastmap.files import File, decode, reading
 from blastmap.geometry.spots import Spot, on
 from blastmap.geometry.worlds import Position
-from blastmap.readers.opened import Opened, points_of
+from blastmap.readers.opened import points_of
 from blastmap.readers.opening import open_content
-from blastmap.readers.together import together
 from blastmap.rules import DEFAULT_RULES, parse_rules, read_house_table
-from blastmap.rules.fields import Values, dashed
-from blastmap.rules.kinds import KINDS, parse_kind
+from blastmap.rules.fields import Values
 from blastmap.scenario import Place, Scenario, Strike, Versus
-from blastmap.scenario.crews import with_arrivals
 from blastmap.scenario.edits.strikes import SetPlace
 from blastmap.scenario.moving import change_world
-from blastmap.scenario.naming import next_name
 from blastmap.scenario.pieces import check_one_comparison
 from blastmap.scenario.text import LONGEST_NAME, one_line
 from blastmap.scenario.typed import read_spot

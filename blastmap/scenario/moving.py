@@ -158,9 +158,8 @@ def _as_it_is(scenario: Scenario) -> KnownWorld:
 
 def _arriving(scenario: Scenario, known: dict[str, KnownWorld]) -> Scenario:
     """Note where the pieces stand, so that it can later be told which have been moved."""
-    here = _as_it_is(scenario).but(
-        **parts_of(WorldParts(scale=scenario.scale, terrain=scenario.terrain))
-    )
+    unfurnished = WorldParts(scale=scenario.scale, terrain=scenario.terrain)
+    here = _as_it_is(scenario).but(**parts_of(unfurnished))
     return scenario.but(known_worlds=known | {_name(scenario): here})
 
 

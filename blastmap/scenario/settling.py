@@ -7,6 +7,7 @@ from blastmap.geometry.terrain.settlements import settlements
 from blastmap.geometry.worlds import FLAT, parse_globe
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.places import Place, Places
+from blastmap.scenario.set_aside import WorldParts
 
 CAPITAL = (0.0, 0.0)
 """Dry on every generated world, and near a shore if it has any."""
@@ -33,7 +34,7 @@ def settled(scenario: Scenario, roll: int = 0) -> Scenario:
     return scenario.but(terrain=terrain, places=(*own_places(scenario.places), *places))
 
 
-def has_own_ground(world: Scenario) -> bool:
+def has_own_ground(world: Scenario | WorldParts) -> bool:
     """Whether the GM has put anything on it that stays there."""
     places = (place for place in own_places(world.places) if not place.is_hot_zone)
     return bool(world.picture or world.pinned or world.walls) or any(places)
