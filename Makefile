@@ -40,6 +40,7 @@ bench: .venv/installed-bench benchmarks/node_modules
 
 screenshots: .venv/installed-test
 	$(BIN)/python -m scripts.screenshots
+	$(BIN)/python -m scripts.animation
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -13,6 +13,8 @@ from blastmap.units import MILE_M, YARD_M
 
 SQUARE = 35
 SQUARES = (44, 32)
+# Left, top, right and bottom, in squares.
+HUTS = ((12, 6, 18, 10), (32, 6, 36, 13), (12, 13, 15, 17))
 
 
 def depot() -> Scenario:
@@ -50,6 +52,11 @@ def skirmish() -> Scenario:
     def at(column: float, row: float) -> tuple[float, float]:
         return column * SQUARE, row * SQUARE
 
+    walls = [{"kind": "low", "path": [at(16, 18), at(21, 18)]}]
+    for left, top, right, bottom in HUTS:
+        door = [at(right, top + 2), at(right, top + 1)]
+        corners = [at(right, top), at(left, top), at(left, bottom), at(right, bottom)]
+        walls += [{"path": [door[1], *corners, door[0]]}, {"kind": "door", "path": door}]
     charge = Strike(name="Fuel store", at=at(27, 11), rules="gurps-conventional", yield_="50 lb")
     return Scenario.read(
         {
@@ -61,12 +68,13 @@ def skirmish() -> Scenario:
             ),
             "units": "imperial",
             "strikes": [charge],
+            "walls": walls,
             "tokens": [
                 {"name": "Sentry", "kind": "soldier", "at": at(23.5, 13.5)},
-                {"name": "Sapper", "at": at(16.5, 19.5), "traits": {"cover": "moderate"}},
+                {"name": "Sapper", "at": at(16.5, 19.5)},
                 {"name": "Lookout", "at": at(8.5, 26.5)},
                 {"name": "Truck", "kind": "truck", "at": at(31, 17)},
-                {"name": "Office", "kind": "frame house", "at": at(15, 8)},
+                {"name": "Clerk", "at": at(16.5, 8.5)},
             ],
         }
     )
@@ -115,9 +123,8 @@ def battle_map() -> bytes:
     draw.line(scaled(-1, 12, 3, 17, 4, 24, 2, 33), "#8fb6cc", 3 * unit, "curve")
     draw.rectangle(scaled(10, 4, 38, 21), "#d8cfb8", "#6f6757", 6)
     draw.line(scaled(25, 20, 25, 25, 30, 28, 45, 28), "#d8cfb8", 3 * unit, "curve")
-    for left, top, right, bottom in ((12, 6, 18, 10), (32, 6, 36, 13), (12, 13, 15, 17)):
-        draw.rectangle(scaled(left, top, right, bottom), "#a9856b", "#5d4636", 6)
-        draw.line(scaled(left, (top + bottom) / 2, right, (top + bottom) / 2), "#7d5f4a", 5)
+    for left, top, right, bottom in HUTS:
+        draw.rectangle(scaled(left, top, right, bottom), "#c9a98c")
     for x, y in ((26, 10), (28, 10), (26, 12), (28, 12)):
         draw.circle(scaled(x, y), 0.8 * unit, "#b7bcc2", "#5b6168", 6)
     for x in range(16, 21):

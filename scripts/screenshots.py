@@ -30,8 +30,8 @@ def main() -> None:
         tab.show("Campaign")
         tab.press("Examples")
         tab.press("Skirmish at the yard (battle map)")
-        tab.fill("Seed", "7")
         tab.show("Party")
+        tab.press("Clerk")
         shoot(tab, "battle")
 
         dark = Visitor(browser, server.url, color_scheme="dark")
