@@ -19,7 +19,9 @@ Indices = NDArray[np.intp]
 SEAL = 1e-3
 ON_THE_LINE = 1e-6
 FIRST_BATCH, LARGEST_BATCH = 96, 768
+NEIGHBOURS, FEW_SPANS = 400, 32
 MOST_REFINEMENTS = 40
+_ALL_THE_WAY = 1 - 1e-9
 _NOTHING = np.array([[-np.pi, np.pi, 0, 0]])
 _CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
 _SQUARE = np.stack([_CORNERS, np.roll(_CORNERS, 1, axis=0)], axis=1)
@@ -32,15 +34,14 @@ class Sight(NamedTuple):
 
     def among(self, sides: Floats) -> "Sight":
         """With more walls. The nearest go first, since most of the rest are then behind them."""
-        spans, gaps = _spans_of(sides - self.eye)
-        order = np.argsort(gaps)
-        spans, gaps, front, size = spans[order], gaps[order], self.spans, FIRST_BATCH
-        while len(spans):
-            front = _nearest(np.concatenate([front, spans[:size]]))
-            spans, gaps = spans[size:], gaps[size:]
-            may_show = gaps * _faintest(front, spans) < 1
-            spans, gaps, size = spans[may_show], gaps[may_show], min(2 * size, LARGEST_BATCH)
-        return Sight(self.eye, front)
+        front = self.spans
+        if len(sides) > 4 * NEIGHBOURS:
+            # Indoors these close the view, and the others need no angles.
+            gaps = _least_gaps(sides, self.eye)
+            is_near = gaps <= np.partition(gaps, NEIGHBOURS)[NEIGHBOURS]
+            front = _front_with(front, sides[is_near] - self.eye)
+            sides = sides[~is_near & (gaps * _least_nearness(front).min() < 1)]
+        return Sight(self.eye, _front_with(front, sides - self.eye))
 
     def clear_share(self, point: tuple[float, float]) -> float:
         """How much of the way to a point is free of walls."""
@@ -51,7 +52,13 @@ class Sight(NamedTuple):
 
     def hides(self, point: tuple[float, float]) -> bool:
         """A point on a wall is not behind it."""
-        return self.clear_share(point) < 1 - 1e-9
+        return self.clear_share(point) < _ALL_THE_WAY
+
+    def hides_each(self, points: Floats) -> NDArray[np.bool_]:
+        offsets = points - self.eye
+        found = self.spans[:, 0].searchsorted(_angles(offsets), side="right") - 1
+        nearness = (self.spans[found, 2:] * offsets).sum(axis=1)
+        return np.asarray(1 / np.maximum(1, nearness) < _ALL_THE_WAY)
 
     def region(self, reach: float) -> shapely.Geometry:
         """All that is seen, out to a square that holds the disc of this radius."""
@@ -73,6 +80,44 @@ def sealed(sides: Floats) -> Floats:
 
 def sight_from(eye: tuple[float, float], sides: Floats) -> Sight:
     return Sight(eye, _NOTHING).among(sides)
+
+
+def _least_gaps(sides: Floats, eye: tuple[float, float]) -> Floats:
+    """No side comes nearer than its box does, across or along."""
+    across, along = (
+        np.maximum(np.minimum(one, other) - at, at - np.maximum(one, other))
+        for (one, other), at in zip(sides.T, eye, strict=True)
+    )
+    return np.asarray(np.maximum(np.maximum(across, along), 0))
+
+
+def _front_with(front: Floats, sides: Floats) -> Floats:
+    if not len(sides):
+        return front
+    spans, gaps = _spans_of(sides)
+    order = np.argsort(gaps)
+    spans, gaps, size = spans[order], gaps[order], FIRST_BATCH
+    while len(spans):
+        front = _nearest(np.concatenate([front, spans[:size]]))
+        spans, gaps = spans[size:], gaps[size:]
+        may_show = gaps * _faintest(front, spans) < 1
+        # A long wall may come near and yet be wholly behind its neighbour.
+        if len(front) <= FEW_SPANS and may_show.sum() > LARGEST_BATCH:
+            may_show[may_show] = _stand_out(front, spans[may_show])
+        spans, gaps, size = spans[may_show], gaps[may_show], min(2 * size, LARGEST_BATCH)
+    return front
+
+
+def _stand_out(front: Floats, spans: Floats) -> NDArray[np.bool_]:
+    """Which come before the front somewhere. Two straight walls change places only once."""
+    shows = np.zeros(len(spans), bool)
+    starts, ends = spans[:, :2].T.copy()
+    for start, end, *normal in front:
+        rows = np.flatnonzero((starts < end) & (ends > start))
+        directions = _directions(spans[rows, :2].clip(start, end))
+        lead = np.einsum("ijk,ik->ji", directions, spans[rows, 2:] - normal)
+        shows[rows[(lead[0] > 0) | (lead[1] > 0)]] = True
+    return shows
 
 
 def _spans_of(sides: Floats) -> tuple[Floats, Floats]:
@@ -131,7 +176,7 @@ def _winners(normals: Floats, walls: Indices, wedges: Indices, angles: Floats) -
 
 def _faintest(front: Floats, spans: Floats) -> Floats:
     """For each span, one over the farthest that the front is from the eye within it."""
-    least = np.einsum("ijk,ik->ij", _directions(front[:, :2]), front[:, 2:]).min(axis=1)
+    least = _least_nearness(front)
     first = np.searchsorted(front[:, 0], spans[:, 0], side="right") - 1
     last = np.searchsorted(front[:, 0], spans[:, 1])
     # reduceat also does the stretches between one span and the next, which sorting keeps short.
@@ -139,6 +184,10 @@ def _faintest(front: Floats, spans: Floats) -> Floats:
     bounds = np.column_stack([first, last])[order].ravel()
     found[order] = np.minimum.reduceat(np.append(least, 0), bounds)[::2]
     return found
+
+
+def _least_nearness(front: Floats) -> Floats:
+    return np.asarray(np.einsum("ijk,ik->ij", _directions(front[:, :2]), front[:, 2:]).min(axis=1))
 
 
 def _angles(offsets: Floats) -> Floats:

@@ -95,7 +95,8 @@ class Effect:
 
     def retold(self, summary: str, chance: Chance) -> "Effect":
         """In other words, and with the same odds, which are not weighed again."""
-        copy, weighed = object.__new__(Effect), {"exact": self.exact, "prospect": self.prospect}
+        copy = object.__new__(Effect)
+        weighed = {"exact": self.exact, "prospect": self.prospect, "odds": self.odds}
         vars(copy).update(vars(self), summary=summary, chance=chance, **weighed)
         return copy
 

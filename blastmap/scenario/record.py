@@ -174,6 +174,14 @@ class Log(RootModel[tuple[Entry, ...]]):
         return dict(standings)
 
     @cached_property
+    def harmed_by(self) -> dict[str | None, set[str | None]]:
+        """The names of the strikes in each token's entries."""
+        names = defaultdict[str | None, set[str | None]](set)
+        for entry in self.root:
+            names[entry.token_id].add(entry.strike)
+        return dict(names)
+
+    @cached_property
     def ids(self) -> set[str | None]:
         """Of every piece that it speaks of."""
         return {id for entry in self.root for id in (entry.token_id, *entry.sources)}

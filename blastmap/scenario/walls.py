@@ -67,7 +67,7 @@ class Walls(tuple[Wall, ...]):
         high = _sides(wall for wall in self if wall.kind != "low" and not wall.open)
         low = _sides(wall for wall in self if wall.kind == "low")
 
-        @lru_cache(limits.PAGE_STRIKES.most)
+        @lru_cache(limits.WALLED_STRIKES.most)
         def sights_from(eye: Position) -> dict[Barrier, Sight]:
             over = sight_from(eye, high)
             return {"wall": over, "low": over.among(low) if len(low) else over}

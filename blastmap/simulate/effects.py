@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from blastmap import limits
 from blastmap.rules import AnyRulebook
 from blastmap.scenario import Token
 from blastmap.simulate.exposures import Exposures, positions
-from blastmap.simulate.hits import Exposure, Hit, carrying, hits_of, rolled
+from blastmap.simulate.hits import Exposure, Hit, carrying, destroy, hits_of, rolled
 from blastmap.simulate.rings import Blast, Simulation
 from blastmap.simulate.totals import Total, rolled_total, total_of
 
 Struck = list[tuple[Blast, list[Hit]]]
+FEW = 8
+MOST_EFFECTS_A_PAIR = 20
 
 
 class Side(NamedTuple):
@@ -77,19 +80,26 @@ class Fate:
 
     @cached_property
     def _sides(self) -> list[Side]:
-        near = self._setting.exposures.each(self._place)
-        return self._sides_of(((exposure, 1) for exposure in near), self._setting.seed)
+        near, seed = self._setting.exposures.each(self._place), self._setting.seed
+        is_doomed = self.is_rolled and len(near) > FEW and all(destroy(s.hits) for s in self._lots)
+        return self._sides_of(((exposure, 1) for exposure in near), seed, is_doomed=is_doomed)
 
     @cached_property
     def _lots(self) -> list[Side]:
         """The same, unrolled, with one hit standing for all that have its odds."""
         return self._sides_of(self._setting.exposures.alike(self._place, self._container), None)
 
-    def _sides_of(self, near: Iterable[tuple[Exposure, int]], seed: int | None) -> list[Side]:
-        struck = [
-            (exposure.blast, hits_of(self.token, self._container, exposure, seed, times))
-            for exposure, times in (() if self._standing.is_gone else near)
-        ]
+    def _sides_of(
+        self, near: Iterable[tuple[Exposure, int]], seed: int | None, *, is_doomed: bool = False
+    ) -> list[Side]:
+        """Beside a hit that destroys the token no other is listed, so few others are worked out."""
+        struck, is_over, hit = Struck(), False, partial(hits_of, self.token, self._container)
+        for exposure, times in () if self._standing.is_gone else near:
+            is_moot = is_over or (is_doomed and not destroy(hit(exposure, None)))
+            blast, hits = exposure.blast, [] if is_moot else hit(exposure, seed, times)
+            struck.append((blast, hits))
+            if hits and not (blast.is_rival or blast.strike.versus):
+                is_over = destroy(hits)
         first, *others = self._setting.headings
         own = [(blast, hits) for blast, hits in struck if not blast.is_rival]
         sides = [Side(first, *self._together(own, seed, is_rival=False))]
@@ -126,19 +136,35 @@ class Fate:
 
 
 def resolve(
-    simulation: Simulation, only: Sequence[int] | None = None, *, as_odds: bool = False
+    simulation: Simulation,
+    only: Sequence[int] | None = None,
+    *,
+    as_odds: bool = False,
+    to_list: bool = False,
 ) -> Iterator[Fate]:
     """What the planned strikes would do to every token, or to those at some indices.
 
-    It is rolled if the scenario has a seed, unless the odds are asked for.
+    It is rolled if the scenario has a seed, unless the odds are asked for. Too many hits to roll,
+    or to list, are refused before the first.
     """
     scenario = simulation.scenario
     tokens = scenario.tokens if only is None else [scenario.tokens[index] for index in only]
     containers = {t.id: t for t in scenario.tokens} if any(t.inside for t in tokens) else {}
     seed = None if as_odds else scenario.seed
     setting = Setting(Exposures(simulation, tokens), _headings(simulation), containers, seed)
+    if to_list or seed is not None:
+        _check_number_of_hits(setting, limits.LISTED if seed is None else limits.ROLLED)
     for place, distance_m in enumerate(ranges_m(simulation, tokens)):
         yield Fate(setting, place, distance_m)
+
+
+def _check_number_of_hits(setting: Setting, limit: limits.Limit) -> None:
+    if len(setting.exposures.pairs.points) * MOST_EFFECTS_A_PAIR <= limit.most:
+        return
+    count = 0
+    for place in range(len(setting.exposures.tokens)):
+        count += sum({id(hit): hit.times for hit in Fate(setting, place, 0).nearest_hits}.values())
+        limit.check(count)
 
 
 def ranges_m(simulation: Simulation, tokens: Sequence[Token]) -> list[float]:

@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from blastmap import limits
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
-from blastmap.geometry.worlds import Position
-from blastmap.rules.cover import BARRIERS, Barrier
+from blastmap.rules.cover import BARRIERS
 from blastmap.scenario import Token
 from blastmap.scenario.naming import first_name
 from blastmap.simulate.hits import Exposure
 from blastmap.simulate.rings import Blast, Simulation
-from blastmap.simulate.shadows import barrier_between
-from blastmap.simulate.tracks import Track
+from blastmap.simulate.shadows import KINDS
+from blastmap.simulate.tracks import Reaches, Track
 
 _BARRIERS = list(BARRIERS)
 
@@ -30,7 +29,6 @@ class Exposures:
         self.simulation, self.tokens = simulation, tokens
         self.pairs = exposures(simulation, tokens)
         self._starts = np.searchsorted(self.pairs.points, np.arange(len(tokens) + 1)).tolist()
-        self._tracks = _tracks(simulation) if simulation.scenario.walls else {}
 
     def each(self, place: int) -> list[Exposure]:
         return self._made(place, np.arange(self._starts[place], self._starts[place + 1]))
@@ -41,9 +39,6 @@ class Exposures:
         if end - start < 2:
             return ((exposure, 1) for exposure in self.each(place))
         lots = self._lots[start:end]
-        if self.simulation.scenario.walls:
-            barriers = self._barriers(place, self.pairs.centres[start:end].tolist())
-            lots = lots * len(BARRIERS) + np.fromiter(map(_BARRIERS.index, barriers), np.int64)
         if ruled := {id for t in (self.tokens[place], container) if t for id in t.cover_from or ()}:
             blasts = (self.simulation.blasts[n] for n in self.pairs.centres[start:end].tolist())
             lots = np.where([b.strike.id in ruled for b in blasts], ~np.arange(len(lots)), lots)
@@ -54,38 +49,48 @@ class Exposures:
         return zip(self._made(place, rows[order]), counts[order].tolist(), strict=True)
 
     def _made(self, place: int, rows: NDArray[np.intp]) -> list[Exposure]:
-        centres, distances_m = (column[rows].tolist() for column in self.pairs[1:])
-        found = zip(centres, distances_m, self._barriers(place, centres), strict=True)
-        blasts = self.simulation.blasts
-        return [Exposure(blasts[n], self._keys[n], metres, behind) for n, metres, behind in found]
-
-    def _barriers(self, place: int, centres: Sequence[int]) -> list[Barrier]:
-        simulation, token = self.simulation, self.tokens[place]
-        if not simulation.scenario.walls:
-            return ["none"] * len(centres)
-        track = self._tracks.get(token.inside or token.id)
+        columns = (column[rows].tolist() for column in (*self.pairs[1:], self._barriers))
+        blasts, keys = self.simulation.blasts, self._keys
         return [
-            barrier_between(
-                simulation.scenario,
-                blast.strike.at,
-                _met(simulation, blast, track) if track else token.at,
-            )
-            for blast in (simulation.blasts[centre] for centre in centres)
+            Exposure(blasts[n], keys[n], metres, _BARRIERS[barrier])
+            for n, metres, barrier in zip(*columns, strict=True)
         ]
+
+    def _by_blast(self) -> Iterator[tuple[Blast, NDArray[np.intp]]]:
+        """Each that reaches anything, with its rows of the pairs."""
+        centres, blasts = self.pairs.centres, self.simulation.blasts
+        order = np.argsort(centres, kind="stable")
+        starts = np.searchsorted(centres[order], np.arange(len(blasts) + 1)).tolist()
+        for blast, (start, end) in zip(blasts, pairwise(starts), strict=True):
+            if start < end:
+                yield blast, order[start:end]
+
+    @cached_property
+    def _barriers(self) -> NDArray[np.int8]:
+        """For each pair, its barrier's place among them all."""
+        simulation, walls = self.simulation, self.simulation.scenario.walls
+        barriers = np.full(len(self.pairs.points), _BARRIERS.index("none"), np.int8)
+        if not walls:
+            return barriers
+        spots = positions(token.at for token in self.tokens)[self.pairs.points]
+        times = _times(simulation)
+        for place, track in _movers(simulation, self.tokens).items():
+            rows = slice(*self._starts[place : place + 2])
+            spots[rows] = _met(track, times[self.pairs.centres[rows]])
+        for blast, own in self._by_blast():
+            sights = walls.sights_from(blast.strike.at)
+            for kind in reversed(KINDS):
+                barriers[own[sights[kind].hides_each(spots[own])]] = _BARRIERS.index(kind)
+        return barriers
 
     @cached_property
     def _lots(self) -> NDArray[np.int64]:
-        """For each pair, a number for its situation and its blast's part in a comparison."""
-        _, centres, distances_m = self.pairs
-        order, blasts = np.argsort(centres, kind="stable"), self.simulation.blasts
-        starts = np.searchsorted(centres[order], np.arange(len(blasts) + 1)).tolist()
-        lots = np.empty(len(order), np.int64)
-        for blast, (start, end) in zip(blasts, pairwise(starts), strict=True):
-            if start < end:
-                rows = order[start:end]
-                lots[rows] = blast.weapon.situation_numbers(distances_m[rows])
-        parts = [2 if blast.is_rival else bool(blast.strike.versus) for blast in blasts]
-        return np.asarray(lots * 3 + np.array(parts)[centres])
+        """For each pair, a number for its situation, barrier and blast's part in a comparison."""
+        lots = np.empty(len(self.pairs.points), np.int64)
+        for blast, rows in self._by_blast():
+            part = 2 if blast.is_rival else bool(blast.strike.versus)
+            lots[rows] = blast.weapon.situation_numbers(self.pairs.distances_m[rows]) * 3 + part
+        return lots * len(BARRIERS) + self._barriers
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -109,39 +114,53 @@ def exposures(simulation: Simulation, tokens: Sequence[Token] | None = None) -> 
     blasts, tokens = simulation.blasts, simulation.scenario.tokens if tokens is None else tokens
     hubs = positions(blast.strike.at for blast in blasts)
     reach_m = np.where([b.strike.went_off is None for b in blasts], reaches_m(blasts, tokens), -1)
-    pairs = within_reach(simulation.world, hubs, reach_m, positions(token.at for token in tokens))
-    return _along_routes(simulation, tokens, hubs, reach_m, pairs)
+    movers = _movers(simulation, tokens)
+    still = np.setdiff1d(np.arange(len(tokens)), list(movers))
+    spots = positions(token.at for token in tokens)[still]
+    points, centres, distances_m = within_reach(simulation.world, hubs, reach_m, spots)
+    pairs = Pairs(still[points], centres, distances_m)
+    if not movers:
+        return pairs
+    parts, total = [pairs], len(points)
+    for part in _along_routes(simulation, movers, hubs, reach_m):
+        parts.append(part)
+        limits.EXPOSURES.check(total := total + len(part.points))
+    points, centres, distances_m = map(np.concatenate, zip(*parts, strict=True))
+    order = np.argsort(points, kind="stable")
+    return Pairs(points[order], centres[order], distances_m[order])
 
 
 def _along_routes(
-    simulation: Simulation, tokens: Sequence[Token], hubs: Floats, reach_m: Floats, pairs: Pairs
-) -> Pairs:
+    simulation: Simulation, movers: dict[int, Track], hubs: Floats, reach_m: Floats
+) -> Iterator[Pairs]:
     """A timed strike finds a token where its route, or its vehicle's, will have taken it."""
-    if not (tracks := _tracks(simulation)):
-        return pairs
-    own = (tracks.get(token.inside or token.id) for token in tokens)
-    movers = {place: track for place, track in enumerate(own) if track and track.legs}
-    is_still = ~np.isin(pairs.points, list(movers))
-    found = list(zip(*(column[is_still].tolist() for column in pairs), strict=True))
+    world, times = simulation.world, _times(simulation)
+    reaches = Reaches(hubs, world.space(hubs), reach_m)
     for place, track in movers.items():
-        for centre in track.may_pass(hubs, reach_m):
-            blast = simulation.blasts[centre]
-            _, distance_m = simulation.world.between(
-                blast.strike.at, _met(simulation, blast, track)
-            )
-            found += [(place, centre, distance_m)] * bool(distance_m <= reach_m[centre])
-        limits.EXPOSURES.check(len(found))
-    points, centres, distances_m = np.array(sorted(found), float).reshape(-1, 3).T
-    return Pairs(points.astype(np.intp), centres.astype(np.intp), distances_m)
+        if len(centres := track.may_pass(reaches)):
+            _, distances_m = world.course(hubs[centres], _met(track, times[centres]))
+            kept = np.flatnonzero(distances_m <= reach_m[centres])
+            yield Pairs(np.full(len(kept), place), centres[kept], distances_m[kept])
 
 
-def _tracks(simulation: Simulation) -> dict[str | None, Track]:
+def _movers(simulation: Simulation, tokens: Sequence[Token]) -> dict[int, Track]:
     scenario, world = simulation.scenario, simulation.world
-    return {t.id: Track(world, t, scenario.now_s) for t in scenario.tokens if t.route}
+    drivers = [token.inside or token.id for token in tokens]
+    wanted = set(drivers)
+    routed = (token for token in scenario.tokens if token.route and token.id in wanted)
+    tracks = {token.id: Track(world, token, scenario.now_s) for token in routed}
+    own = enumerate(map(tracks.get, drivers))
+    return {place: track for place, track in own if track and track.legs}
 
 
-def _met(simulation: Simulation, blast: Blast, track: Track) -> Position:
-    return track.at(max(blast.strike.time or 0, simulation.scenario.now_s))
+def _times(simulation: Simulation) -> Floats:
+    now_s = simulation.scenario.now_s
+    return np.array([max(blast.strike.time or 0, now_s) for blast in simulation.blasts], float)
+
+
+def _met(track: Track, times: Floats) -> Floats:
+    moments, repeats = np.unique(times, return_inverse=True)
+    return positions(map(track.at, moments.tolist()))[repeats]
 
 
 def reaches_m(blasts: Sequence[Blast], tokens: Sequence[Token]) -> list[float]:

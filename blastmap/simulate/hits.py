@@ -1,11 +1,12 @@
 """What one blast does to one token, and to a passenger whose vehicle it may destroy."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
-from blastmap.chance import Roll, Roller, roll
+from blastmap.chance import Outcome, Roll, Roller, roll
 from blastmap.rules import AnyRulebook, Effect, Target, Weapon
 from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.cover import Barrier, Cover
@@ -14,6 +15,8 @@ from blastmap.rules.weapon import Situation
 from blastmap.scenario import Token
 from blastmap.scenario.record import Standing
 from blastmap.simulate.rings import Blast
+
+_UNUSED = Random(0)
 
 
 class Case(NamedTuple):
@@ -88,6 +91,10 @@ def hits_of(
     ]
 
 
+def destroy(hits: Iterable[Hit]) -> bool:
+    return any(hit.effect.is_final for hit in hits)
+
+
 def effects_at(weapon: Weapon[Any], distance_m: float, target: Target[Any]) -> list[Effect]:
     situation = weapon.situation_at(distance_m)
     effects = _effects_in(situation, target) if situation else []
@@ -102,7 +109,11 @@ def _effects_in(situation: Situation, target: Target[Any]) -> list[Effect]:
 def rolled(effect: Effect, seed: int | None, key: object = "", blast_key: str = "") -> Roll | None:
     if seed is None:
         return None
-    result = roll(effect.chance, Random(f"{seed} {key} {effect.family} {effect.effect}"))
+    chance = effect.chance
+    # Seeding takes longer than most rolls.
+    is_foregone = isinstance(chance, Outcome) and not chance.story
+    random = _UNUSED if is_foregone else Random(f"{seed} {key} {effect.family} {effect.effect}")
+    result = roll(chance, random)
     if effect.shared is None:
         return result
     roller = Roller(Random(f"{seed} {blast_key} {effect.family} {effect.effect}"))

@@ -52,12 +52,13 @@ def reach_places(simulation: Simulation, places: Places | None = None) -> list[R
     if not places:
         return []
     blasts = simulation.blasts
-    own = _touches(simulation, places, [blast for blast in blasts if not blast.is_rival])
-    rivals = [blast for blast in blasts if blast.is_rival or blast.against is None]
-    versus = _touches(simulation, places, rivals) if any(b.is_rival for b in rivals) else None
     roads = [n for n, place in enumerate(places) if place.form == "line"]
     metres = lengths_m(simulation.world, places.on(simulation.world).shapes[roads])
     whole = dict(zip(roads, metres.tolist(), strict=True))
+    own = _touches(simulation, places, whole, [blast for blast in blasts if not blast.is_rival])
+    rivals = [blast for blast in blasts if blast.is_rival or blast.against is None]
+    is_compared = any(blast.is_rival for blast in rivals)
+    versus = _touches(simulation, places, whole, rivals) if is_compared else None
     return [
         Reached(place, whole.get(n), own.get(n, ()), None if versus is None else versus.get(n, ()))
         for n, place in enumerate(places)
@@ -65,8 +66,9 @@ def reach_places(simulation: Simulation, places: Places | None = None) -> list[R
 
 
 def _touches(
-    simulation: Simulation, places: Places, blasts: Sequence[Blast]
+    simulation: Simulation, places: Places, whole: dict[int, float], blasts: Sequence[Blast]
 ) -> dict[int, list[Touch]]:
+    """`whole` has the length of each road."""
     layout, touches = places.on(simulation.world), defaultdict[int, list[Touch]](list)
     is_road = np.array([place.form == "line" for place in places])
     extent = shapely.box(*shapely.total_bounds(layout.shapes)).buffer(1e-6)
@@ -79,8 +81,11 @@ def _touches(
         parts, numbers = layout.tree.query(footprint, "intersects")
         lengths = dict[int, float | None].fromkeys(numbers.tolist())
         parts, numbers = parts[is_road[numbers]], numbers[is_road[numbers]]
-        inside = _inside(layout.shapes[numbers], footprint[parts])
-        metres = lengths_m(simulation.world, inside)
+        roads, areas = layout.shapes[numbers], footprint[parts]
+        shapely.prepare(areas)
+        metres, is_cut = np.array([whole[n] for n in numbers]), ~shapely.covers(areas, roads)
+        inside = np.fromiter(map(_inside, roads[is_cut], areas[is_cut]), object)
+        metres[is_cut] = lengths_m(simulation.world, inside)
         for number, length_m in zip(numbers.tolist(), metres.tolist(), strict=True):
             lengths[number] = (lengths[number] or 0) + length_m
         for number, total_m in lengths.items():
@@ -88,19 +93,14 @@ def _touches(
     return touches
 
 
-def _inside(roads: Shapes, areas: Shapes) -> Shapes:
+def _inside(road: shapely.Geometry, area: shapely.Geometry) -> shapely.Geometry:
     """Side by side, since an intersection counts only once a stretch that a road goes twice."""
-    shapely.prepare(areas)
-    inside = roads.copy()
-    for index in np.flatnonzero(~shapely.covers(areas, roads)):
-        road = roads[index]
-        around = shapely.clip_by_rect(areas[index], *np.add(road.bounds, _ROOM))
-        pieces = [road] if road.is_simple else _sides(road)
-        cut = shapely.get_parts(
-            shapely.intersection(pieces, around if around.is_valid else areas[index])
-        )
-        inside[index] = shapely.GeometryCollection(list(cut))
-    return inside
+    around = shapely.clip_by_rect(area, *np.add(road.bounds, _ROOM))
+    pieces = np.array([road]) if road.is_simple else _sides(road)
+    pieces = pieces[shapely.intersects(area, pieces)]
+    is_cut = ~shapely.contains_properly(area, pieces)
+    pieces[is_cut] = shapely.intersection(pieces[is_cut], around if around.is_valid else area)
+    return shapely.geometrycollections(shapely.get_parts(pieces))
 
 
 def _sides(road: shapely.Geometry) -> Shapes:

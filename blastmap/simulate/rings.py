@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from blastmap import limits
 from blastmap.errors import BlastmapError, located, quoted
 from blastmap.geometry.discs import Discs, shape_geojson
 from blastmap.geometry.merging import union_of
@@ -73,6 +74,7 @@ class Simulation:
     """A scenario that its rulebooks have accepted."""
 
     def __init__(self, scenario: Scenario) -> None:
+        limits.WALLED_STRIKES.check(len(scenario.strikes) if scenario.walls else 0)
         self.scenario = scenario
         self.world = scenario.surface
         self.rulebooks = scenario.rulebooks

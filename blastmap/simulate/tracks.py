@@ -5,13 +5,16 @@ split of a span into steps gives the same times, to the last digit.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.worlds import Position, World
@@ -26,6 +29,7 @@ Crossing = Callable[[Floats, Floats], Sequence[tuple[float, float]]]
 # Over such a stretch a geodesic is straight to within about a metre, seen from a spot near it.
 STRAIGHT_M, MOST_STRETCHES = 50_000, 400
 SAME_SPOT_M = 0.01
+_TO_S = attrgetter("to_s")
 
 
 class Leg(NamedTuple):
@@ -35,6 +39,14 @@ class Leg(NamedTuple):
     length_m: float
     from_s: float
     to_s: float
+
+
+class Reaches(NamedTuple):
+    """Many discs."""
+
+    centres: Floats
+    in_space: Floats
+    radii_m: Floats
 
 
 class Track:
@@ -48,22 +60,26 @@ class Track:
             if world.between(self.at(now_s), token.at)[1] > SAME_SPOT_M:
                 self._lay(route, token.at, now_s)
 
-    def may_pass(self, centres: Floats, reaches_m: Floats) -> list[int]:
+    def may_pass(self, reaches: Reaches) -> NDArray[np.intp]:
         """Those of many discs that it could touch: all that it does, and few more."""
-        _, spots = self._corners
-        hubs, corners = np.split(
-            _seen_from(self.world, spots[0], [*centres.tolist(), *spots]), [len(centres)]
-        )
+        offsets = reaches.in_space - self.world.space(np.array([self.legs[0].start], float))
+        farthest_m = reaches.radii_m + (sum(leg.length_m for leg in self.legs) + 1)
+        near = np.flatnonzero(np.einsum("ij,ij->i", offsets, offsets) <= farthest_m**2)
+        if not len(near):
+            return near
+        (_, spots), reaches_m = self._corners, reaches.radii_m[near]
+        seen = _seen_from(self.world, spots[0], np.concatenate([reaches.centres[near], spots]))
+        hubs, corners = seen[: len(near)], seen[len(near) :]
         gaps = shapely.distance(shapely.points(hubs), shapely.LineString(corners))
         # The plane stretches with the square of the distance from its middle.
         far_m = np.hypot(*corners.T).max() + reaches_m
         slack = 1 + 10 * (far_m / self.world.widest_m) ** 2
-        return list(np.flatnonzero(gaps <= reaches_m * slack + far_m * (slack - 1) + 1).tolist())
+        return np.asarray(near[gaps <= reaches_m * slack + far_m * (slack - 1) + 1])
 
     def at(self, time_s: float) -> Position:
         if time_s >= self.stops_s:
             return self.rest
-        leg = next(leg for leg in self.legs if time_s < leg.to_s)
+        leg = self.legs[bisect_right(self.legs, time_s, key=_TO_S)]
         return self._along(leg, max(0, time_s - leg.from_s) / (leg.to_s - leg.from_s))
 
     def halt(self, time_s: float) -> None:
@@ -132,7 +148,7 @@ def _between(start: float, end: float, share: float) -> float:
     return end if share > 1 - 1e-12 else start if share < 1e-12 else start + share * (end - start)
 
 
-def _seen_from(world: World, origin: Position, positions: Sequence[Position]) -> Floats:
+def _seen_from(world: World, origin: Position, positions: Sequence[Position] | Floats) -> Floats:
     """In metres, on a plane that is true in bearing and distance from the origin."""
     spots = np.array(positions, float)
     bearings, distances = world.course(np.broadcast_to(origin, spots.shape), spots)

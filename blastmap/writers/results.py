@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -16,6 +17,8 @@ from blastmap.simulate.hits import Case
 from blastmap.units import show_chance
 from blastmap.writers.verdicts import show_range, show_verdicts, total_record
 
+# Tokens that are alike share their effects, so each is put into words once.
+EFFECTS_KEPT = 8192
 _ROLL_KEYS = ("labels", "damage", "story", "throws", "total", "conditions")
 _CSV_COLUMNS = (
     *("token", "kind", "strike", "distance_m", "family", "effect", "level", "dice", "mean"),
@@ -25,6 +28,17 @@ _CSV_COLUMNS = (
 
 def effect_record(effect: Effect, roll: Roll | None) -> dict[str, Any]:
     """An effect with only the keys that apply to it."""
+    record = _unrolled_record(effect).copy()
+    for key in record.keys() & ("odds", "damage", "details"):
+        record[key] = record[key].copy()
+    if roll:
+        record["outcome"] = str(roll)
+        record["roll"] = {key: getattr(roll, key) for key in _ROLL_KEYS}
+    return record
+
+
+@lru_cache(maxsize=EFFECTS_KEPT)
+def _unrolled_record(effect: Effect) -> dict[str, Any]:
     record = {
         "family": effect.family,
         "effect": effect.effect,
@@ -37,8 +51,7 @@ def effect_record(effect: Effect, roll: Roll | None) -> dict[str, Any]:
         "odds": effect.odds,
         "damage": effect.damage,
         "details": dict(effect.details) or None,
-        "outcome": str(roll) if roll else _foregone(effect),
-        "roll": roll and {key: getattr(roll, key) for key in _ROLL_KEYS},
+        "outcome": _foregone(effect),
     }
     return {key: value for key, value in record.items() if value is not None}
 
@@ -76,10 +89,12 @@ def list_odds(effect: Effect) -> list[str]:
     return [f"{label} {show_chance(chance)}" for label, chance in effect.odds.items() if chance]
 
 
+@lru_cache(maxsize=EFFECTS_KEPT)
 def show_odds(effect: Effect) -> str:
     return ", ".join(list_odds(effect))
 
 
+@lru_cache(maxsize=EFFECTS_KEPT)
 def show_damage(effect: Effect) -> str:
     return show_range(**effect.damage) if effect.damage else ""
 
@@ -90,7 +105,7 @@ def show_prospects(effect: Effect) -> str:
 
 def records(simulation: Simulation, *, totals: bool) -> Iterator[dict[str, Any]]:
     """One for each token, strike and effect; or one for each token."""
-    for fate in resolve(simulation):
+    for fate in resolve(simulation, to_list=not totals):
         if totals:
             yield from (total_record(fate, total) for total in fate.totals)
         else:
@@ -107,11 +122,11 @@ def write_json(simulation: Simulation, *, totals: bool = False) -> Iterator[byte
 
 def write_csv(simulation: Simulation) -> Iterator[bytes]:
     buffer = io.StringIO()
-    writer = csv.DictWriter(buffer, _CSV_COLUMNS, extrasaction="ignore")
+    writer = csv.writer(buffer)
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
     buffer.write("\ufeff")
-    writer.writeheader()
-    for fate in resolve(simulation):
+    writer.writerow(_CSV_COLUMNS)
+    for fate in resolve(simulation, to_list=True):
         rows = [
             hit_record(fate, hit)
             | {"odds": show_odds(hit.effect), "damage": show_damage(hit.effect)}
@@ -126,7 +141,8 @@ def write_csv(simulation: Simulation) -> Iterator[bytes]:
         ]
         rows[0]["total"] = " / ".join(show_verdicts(simulation.scenario, fate))
         for row in rows:
-            writer.writerow({k: inert(v) for k, v in row.items()} | {"kind": fate.token.kind})
+            row["kind"] = fate.token.kind
+            writer.writerow(map(inert, map(row.get, _CSV_COLUMNS)))
         if buffer.tell() > 1 << 16:
             yield buffer.getvalue().encode()
             buffer.seek(0)
@@ -143,7 +159,7 @@ def write_markdown(simulation: Simulation) -> Iterator[bytes]:
         yield f"- **{literal(blast.name)}**: {literal(about)}, at {literal(where)}\n".encode()
     if scenario.seed is not None:
         yield f"\nRolled with seed {scenario.seed}.\n".encode()
-    for fate in resolve(simulation):
+    for fate in resolve(simulation, to_list=True):
         lines = [f"\n## {literal(show_token(fate, scenario))}\n"]
         lines += (f"**{literal(each)}**\n" for each in show_verdicts(scenario, fate))
         hits = [hit for hit in fate.hits if hit.effect.matters]
@@ -163,6 +179,7 @@ def untouched(scenario: Scenario) -> str:
     return "Nothing reaches it." if scenario.clock is None else "No strike to come reaches it."
 
 
+@lru_cache(maxsize=EFFECTS_KEPT)
 def literal(text: str) -> str:
     """Text that Markdown shows as it is."""
     # An equals sign between words, as in a throw of dice, is no markup.

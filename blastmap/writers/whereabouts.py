@@ -22,6 +22,6 @@ def whereabouts(scenario: Scenario, fate: Fate) -> str:
 def _past(scenario: Scenario, fate: Fate) -> list[tuple[float, str]]:
     """The latest first, which settles a tie."""
     token = fate.token
-    names = {entry.strike for entry in scenario.log.root if entry.token_id == token.id}
+    names = scenario.log.harmed_by.get(token.id, ())
     spent = (s for s in scenario.strikes[::-1] if s.went_off is not None and s.name in names)
     return [(scenario.surface.between(s.at, token.at)[1], s.name) for s in spent]

@@ -60,7 +60,7 @@ def test_a_stored_backdrop_becomes_places_on_each_world():
     assert (moat.name, moat.secret) == ("", True)
     assert moat.paths == (((0, 0), (0, 4), (4, 4)), ((1, 2), (1, 3), (2, 3)))
     assert visit_world(packed.scenario, "flat").places[0].path == ((0, 0), (4, 0), (4, -4))
-    assert pack(packed.scenario, packed).hashes.keys() == {"places", "known_worlds"}
+    assert pack(packed.scenario, packed).hashes.keys() == {"places 0", "known_worlds"}
 
 
 def test_a_backdrop_that_goes_round_the_world_keeps_its_ground():

@@ -4,7 +4,7 @@ import math
 import secrets
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, tee
 from random import Random
 from typing import Any, TypeVar
 
@@ -24,10 +24,10 @@ from blastmap.simulate.clock.character import Character
 from blastmap.simulate.clock.sources import Ground, HotZone, NearGround, Source
 from blastmap.simulate.clock.stays import Stays
 from blastmap.simulate.exposures import reaches_m
-from blastmap.simulate.hits import Exposure, Hit, hits_of
+from blastmap.simulate.hits import Exposure, Hit, destroy, hits_of
 from blastmap.simulate.rings import Blast
 from blastmap.simulate.shadows import barrier_between
-from blastmap.simulate.tracks import Track
+from blastmap.simulate.tracks import Reaches, Track
 from blastmap.times import DAY_S, HOUR_S, LATEST_S, MONTH_S, show_span
 
 T = TypeVar("T", Entry, Stay)
@@ -170,9 +170,10 @@ class _Run:
         pairs = within_reach(self.world, hubs, reach_m, spots)
         for place, centre, distance_m in zip(*(column.tolist() for column in pairs), strict=True):
             found[place].append((centre, distance_m))
+        discs = Reaches(hubs, self.world.space(hubs), reach_m)
         for place, token in enumerate(tokens):
             if (track := self.tracks[token.id]).legs:
-                found[place] = [(centre, None) for centre in track.may_pass(hubs, reach_m)]
+                found[place] = [(centre, None) for centre in track.may_pass(discs).tolist()]
         return found
 
     def _live(
@@ -217,17 +218,25 @@ class _Run:
             if place.rads_per_hour:
                 yield HotZone(place, self.books[place.rules or self.strikes[0].rules], track)
 
+    def _exposures(self, near: Near, at: Position) -> Iterator[Exposure]:
+        for number, known_m in near:
+            strike = (blast := self.blasts[number]).strike
+            distance_m = self.world.between(strike.at, at)[1] if known_m is None else known_m
+            barrier = barrier_between(self.scenario, strike.at, at)
+            yield Exposure(blast, str(strike.id), distance_m, barrier)
+
     def _strike(self, who: Character, container: Token | None, near: Near, time_s: float) -> None:
         if who.gone_s <= time_s:
             return
         taken, at = list[tuple[AnyRulebook, Hit, str]](), self.tracks[who.token.id].at(time_s)
-        for number, distance_m in near:
-            blast = self.blasts[number]
-            distance_m = (
-                self.world.between(blast.strike.at, at)[1] if distance_m is None else distance_m
-            )
-            barrier = barrier_between(self.scenario, blast.strike.at, at)
-            exposure = Exposure(blast, str(blast.strike.id), distance_m, barrier)
+        exposures = self._exposures(near, at)
+        if len(near) > 1 and container is None:
+            # Beside a blast that destroys it nothing is recorded, so nothing else is rolled.
+            exposures, others = tee(exposures)
+            fatal = (each for each in others if destroy(hits_of(who.token, None, each, None)))
+            exposures = iter([first]) if (first := next(fatal, None)) else exposures
+        for exposure in exposures:
+            blast = exposure.blast
             lingering = {zone.effect for zone in blast.weapon.zones if zone.lingers}
             taken += (
                 (blast.weapon.book, hit, str(blast.strike.id))

@@ -1,5 +1,6 @@
 """The log: what happened and when, the latest first. An entry opens to its dice."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -28,11 +29,11 @@ def show(view: View) -> None:
         choice("log-token", "Log of", {None: "Everyone", **names}, whose, Choose(name="log_token")),
         text("note", "Add a note", "", AddNote(token=whose), empties=True, style="wide"),
     )
-    entries = _entries(view, whose)
-    page = min(chosen.log_page, max(0, len(entries) - 1) // ENTRIES_A_PAGE)
-    _list(view, "log", entries[page * ENTRIES_A_PAGE : (page + 1) * ENTRIES_A_PAGE])
+    places = _places(view, whose)
+    page = min(chosen.log_page, max(0, len(places) - 1) // ENTRIES_A_PAGE)
+    _list(view, "log", places[page * ENTRIES_A_PAGE : (page + 1) * ENTRIES_A_PAGE])
     turn = partial(Choose, name="log_page")
-    row(*pager("log-page", "Entries listed", page, ENTRIES_A_PAGE, len(entries), turn))
+    row(*pager("log-page", "Entries listed", page, ENTRIES_A_PAGE, len(places), turn))
     row(
         *(
             button(f"log{kind}", label, Download(extension=kind, of_play=True), icon="download")
@@ -42,18 +43,22 @@ def show(view: View) -> None:
 
 
 def show_latest(view: View, token: Token) -> None:
-    entries = _entries(view, token.id)
-    _list(view, "own", entries[:LATEST_OF_A_TOKEN])
-    if len(entries) > LATEST_OF_A_TOKEN:
-        markup.quiet(f"… and {len(entries) - LATEST_OF_A_TOKEN:,} more, in the log.")
+    places = _places(view, token.id)
+    _list(view, "own", places[:LATEST_OF_A_TOKEN])
+    if len(places) > LATEST_OF_A_TOKEN:
+        markup.quiet(f"… and {len(places) - LATEST_OF_A_TOKEN:,} more, in the log.")
 
 
-def _entries(view: View, whose: str | None) -> list[tuple[int, Entry]]:
-    numbered = enumerate(view.scenario.entries)
-    return [(n, each) for n, each in numbered if whose in (None, each.token_id)][::-1]
+def _places(view: View, whose: str | None) -> Sequence[int]:
+    """Those of a token's entries in the log, or of everyone's; the latest first."""
+    entries = view.scenario.entries
+    places = range(len(entries))[::-1]
+    return places if whose is None else [n for n in places if entries[n].token_id == whose]
 
 
-def _list(view: View, group: str, entries: list[tuple[int, Entry]]) -> None:
+def _list(view: View, group: str, places: Sequence[int]) -> None:
+    log = view.scenario.entries
+    entries = [(place, log[place]) for place in places]
     keys, opened = [f"{group}-{place}" for place, _ in entries], view.choices.open_entry
     rows = [
         entry(

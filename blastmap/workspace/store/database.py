@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from blastmap.errors import BlastmapError
 from blastmap.workspace.store.header import Header
-from blastmap.workspace.store.packing import Packed, part, unpack
+from blastmap.workspace.store.packing import Packed, unpack
 
 SCHEMA_VERSION = 1
 MOST_BYTES = 2_000_000_000
@@ -179,7 +179,7 @@ def _put_step(sql: sqlite3.Connection, id: str, number: int, step: Packed) -> No
     for key, digest in step.hashes.items():
         sql.execute("INSERT INTO uses VALUES (?, ?, ?)", [id, number, digest])
         if not sql.execute("SELECT 1 FROM parts WHERE hash = ?", [digest]).fetchone():
-            sql.execute("INSERT INTO parts VALUES (?, ?)", [digest, part(step.scenario, key)])
+            sql.execute("INSERT INTO parts VALUES (?, ?)", [digest, step.part(key)])
 
 
 def _sweep(sql: sqlite3.Connection) -> None:
