@@ -93,14 +93,14 @@ def _touches(
     return touches
 
 
-def _inside(road: shapely.Geometry, area: shapely.Geometry) -> shapely.Geometry:
+def _inside(road: shapely.LineString, area: shapely.Polygon) -> shapely.Geometry:
     """Side by side, since an intersection counts only once a stretch that a road goes twice."""
     around = shapely.clip_by_rect(area, *np.add(road.bounds, _ROOM))
     pieces = np.array([road]) if road.is_simple else _sides(road)
     pieces = pieces[shapely.intersects(area, pieces)]
     is_cut = ~shapely.contains_properly(area, pieces)
     pieces[is_cut] = shapely.intersection(pieces[is_cut], around if around.is_valid else area)
-    return shapely.geometrycollections(shapely.get_parts(pieces))
+    return shapely.GeometryCollection(list(shapely.get_parts(pieces)))
 
 
 def _sides(road: shapely.Geometry) -> Shapes:
