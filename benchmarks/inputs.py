@@ -50,7 +50,10 @@ def tokens(count, where, *, speed=None):
     def route():
         return {"route": {"path": [where(), where()], "speed": speed}} if speed else {}
 
-    return [{"at": where(), "kind": chance.choice(samples.KINDS), **route()} for _ in range(count)]
+    return [
+        {"at": where(), "kind": chance.choice(samples.KINDS), "secret": n % 5 == 4, **route()}
+        for n in range(count)
+    ]
 
 
 def roads(points, where):

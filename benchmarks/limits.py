@@ -52,7 +52,7 @@ def crowds():
         return battle([], strikes=charges(effects // 4000, where), tokens=tokens(2000, where))
 
     yield "2,000,000 pairs, explosives", "in.json", explosives(4_000_000), totals
-    yield "1,500,000 effects listed", "in.json", explosives(limits.LISTED.most), listed
+    yield "1,000,000 effects listed", "in.json", explosives(limits.LISTED.most), listed
     yield "500,000 effects rolled", "in.json", explosives(limits.ROLLED.most), f"{listed} --seed 1"
 
 
