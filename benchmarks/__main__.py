@@ -17,6 +17,7 @@ from benchmarks import (
     clock,
     crowds,
     features,
+    limits,
     page,
     places,
     samples,
@@ -42,6 +43,7 @@ PARTS = {
     "start": (TIMES, page.run_starts),
     "places": (TIMES, lambda folder, _: places.run(folder)),
     "features": ((), features.run),
+    "limits": ((), lambda folder, _: limits.run(folder)),
 }
 
 

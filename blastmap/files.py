@@ -23,6 +23,7 @@ _PART_BYTES = 8_000_000
 _ODD_WORD = re.compile(r"[A-Za-z]{0,12}+[^\0-\x7f][\w\x80-\uffff]{0,20}")
 PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 _PICTURE_IN_JSON = re.compile(rb'"(image|content)"\s{0,9}:\s{0,9}"[^"]{10000}')
+_LOG_IN_JSON = re.compile(rb'"log": ?\[\s{0,9}\{\s{0,9}"')
 
 
 def shipped(relative: str) -> Path:
@@ -43,10 +44,14 @@ def reading(path: Path) -> Iterator[BinaryIO]:
 
 
 def check_size(content: bytes) -> None:
-    """A picture is quick to read, so a file that is one or holds one may be larger."""
+    """A picture is quick to read, so a file that is one or holds one may be larger.
+
+    So may a scenario with a log, which has a limit of its own.
+    """
     if (size := len(content) / limits.MB) > limits.FILE_MB.most:
         has_picture = PICTURE.match(content) or _PICTURE_IN_JSON.search(content)
-        (limits.MAP_FILE_MB if has_picture else limits.FILE_MB).check(size)
+        may_be_large = has_picture or _LOG_IN_JSON.search(content)
+        (limits.MAP_FILE_MB if may_be_large else limits.FILE_MB).check(size)
 
 
 def decode(content: bytes, encoding: str | None = None) -> tuple[str, list[str]]:

@@ -81,7 +81,7 @@ def print_fates(result: Result, *, with_effects: bool) -> None:
     scenario = result.scenario
     for blast in result.blasts:
         click.echo(_heading(result, blast))
-    for fate in resolve(result):
+    for fate in resolve(result, to_list=with_effects):
         lines = ["", _bold(show_token(fate, scenario))]
         lines += (_wrap(each, 2) for each in show_verdicts(scenario, fate))
         hits = [hit for hit in fate.hits if hit.effect.matters] if with_effects else []
