@@ -3,20 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from blastmap import limits
-from blastmap.chance import Chance, Outcome, Throw, certain, suffers
-from blastmap.dice import Dice
+from blastmap.chance import certain
 from blastmap.errors import BlastmapError, either, located, quoted
-from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.cover import NO_COVER, Barrier, Cover
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, Value, Values
 from blastmap.rules.kinds import ENCLOSED, KINDS, LATER_KINDS
+from blastmap.rules.plain_effects import inside, plain_damage
 from blastmap.rules.tables import Table, YieldScale, parse_toml, within
 from blastmap.rules.timing import Timing
 from blastmap.rules.weapon import OptionsT, Situation, Target, TraitsT, Weapon
@@ -44,6 +42,12 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     yield_units: ClassVar[Mapping[str, float]] = KILOTONS
     yield_help: ClassVar[str] = ""
     timing_class: ClassVar[type[Timing]] = Timing
+    has_cover: ClassVar[bool] = False
+    """Whether walls count for anything. They do in any rulebook that has its own `behind`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.has_cover = cls.has_cover or "behind" in vars(cls)
 
     def __init__(
         self, rulebooks: Mapping[str, "AnyRulebook"], house_table: str | None = None
@@ -193,10 +197,6 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
     def full_title(self) -> str:
         return self.title + ", house rules" * self.is_house_ruled
 
-    @property
-    def has_cover(self) -> bool:
-        return type(self).behind is not Rulebook.behind
-
     def understood(self, text: str) -> str:
         """A yield as it was typed, but with the unit that a bare number was taken to have."""
         with suppress(BlastmapError):
@@ -272,29 +272,3 @@ class Rulebook(ABC, Generic[TableT, OptionsT, TraitsT]):
 
 
 AnyRulebook = Rulebook[Any, Any, Any]
-
-
-def inside(zone: Zone) -> str:
-    """The working of an effect that only takes standing in a ring."""
-    return f"inside the {zone.label} ring. {zone.note}".strip(" .")
-
-
-@lru_cache(maxsize=256)
-def plain_damage(dice: Dice | None, *conditions: str) -> Chance:
-    """The dice as damage, with nothing to lessen it."""
-    if dice is None:
-        return suffers("affected")
-
-    def hit(total: int) -> Outcome:
-        return Outcome(("hit" if total else "unharmed", *conditions), total, None, conditions)
-
-    return Throw(dice, hit)
-
-
-def destroyed_in(zone: Zone, summary: str = "Destroyed outright.", label: str = "") -> Effect:
-    return replace(Effect.of(zone, summary, inside(zone), suffers(DESTROYED, label)), is_final=True)
-
-
-def passed_over(zone: Zone, summary: str, label: str = "unharmed") -> Effect:
-    """The effect of a zone that has nothing to say to this token."""
-    return replace(Effect.of(zone, summary, inside(zone), certain(label)), matters=False)

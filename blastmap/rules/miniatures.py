@@ -14,10 +14,10 @@ from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import shipped
 from blastmap.model import Model
 from blastmap.rules import lingering
-from blastmap.rules.book import Rulebook, destroyed_in, inside
-from blastmap.rules.cover import Barrier
+from blastmap.rules.book import Rulebook
 from blastmap.rules.effects import Effect, Fact, Family, Zone
 from blastmap.rules.fields import Fields, Length, Values, enclosed_field, field
+from blastmap.rules.plain_effects import destroyed_in, inside
 from blastmap.rules.tables import (
     DiceCell,
     Table,
@@ -181,6 +181,8 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
     trait_fields = Traits
     timing_class = MiniaturesTiming
     first_yield = "0.1 kt"
+    # Cover changes the roll against an attack, and not its reach.
+    has_cover = True
 
     @cached_property
     def scale(self) -> YieldScale:
@@ -273,10 +275,6 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
                 yield replace(Effect.of(zone, summary, inside(zone), call), dice=None)
             else:
                 yield _attack(zone, zone.dice, target)
-
-    def behind(self, weapon: Weapon[Options], zone: Zone, barrier: Barrier) -> Zone:
-        """Cover changes the roll against an attack, and not its reach."""
-        return zone
 
     def implied(self, weapon: Weapon[Options], target: Target[Traits]) -> Values:
         return lingering.implied(target, is_fresh=not self.timing.is_over(weapon))

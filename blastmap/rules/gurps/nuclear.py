@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from blastmap.dice import Dice
 from blastmap.files import shipped
-from blastmap.rules.book import Rulebook, destroyed_in
+from blastmap.rules.book import Rulebook
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Zone
@@ -24,6 +24,7 @@ from blastmap.rules.gurps.basics import (
 )
 from blastmap.rules.gurps.nuclear_table import NuclearTable
 from blastmap.rules.gurps.traits import NuclearTraits, cover_of, cover_told
+from blastmap.rules.plain_effects import destroyed_in
 from blastmap.rules.tables import YieldScale
 from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import LENGTH_UNITS, LengthUnit, counted, round_half_up

@@ -7,13 +7,14 @@ from typing import ClassVar
 from blastmap.chance import certain
 from blastmap.files import shipped
 from blastmap.rules import lingering
-from blastmap.rules.book import Rulebook, destroyed_in, inside
+from blastmap.rules.book import Rulebook
 from blastmap.rules.effects import Effect, Zone
 from blastmap.rules.fields import Values
 from blastmap.rules.mekton.sickness import sickness
 from blastmap.rules.mekton.table import MektonTable, Ratio
 from blastmap.rules.mekton.timing import MektonTiming
 from blastmap.rules.mekton.traits import HEX_M, Dose, Options, Traits
+from blastmap.rules.plain_effects import destroyed_in, inside
 from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import LengthUnit, counted
 

@@ -8,12 +8,13 @@ from typing import Any, ClassVar, cast
 from blastmap.chance import certain
 from blastmap.files import shipped
 from blastmap.rules.amounts import whole
-from blastmap.rules.book import Rulebook, destroyed_in
+from blastmap.rules.book import Rulebook
 from blastmap.rules.borrowing import borrow_field, why_absent
 from blastmap.rules.cover import Barrier
 from blastmap.rules.effects import Effect, Fact, Zone
 from blastmap.rules.fields import Fields, as_printed_field
 from blastmap.rules.gurps import nuclear
+from blastmap.rules.plain_effects import destroyed_in
 from blastmap.rules.tables import YieldScale
 from blastmap.rules.traveller import harm, radiation, shielding
 from blastmap.rules.traveller.table import TABLE_FILE, RadiusRow, TravellerTable

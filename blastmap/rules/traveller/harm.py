@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from blastmap.chance import Chance, Outcome, Roller, Throw, certain, singular, suffers
 from blastmap.errors import either
-from blastmap.rules.book import inside, passed_over, plain_damage
 from blastmap.rules.conditions import DESTROYED
 from blastmap.rules.effects import Effect, Zone
+from blastmap.rules.plain_effects import inside, passed_over, plain_damage
 from blastmap.rules.traveller.table import BlastRing, FireRing, Shelter, TravellerTable
 from blastmap.rules.traveller.traits import Traits
 from blastmap.rules.weapon import Target
