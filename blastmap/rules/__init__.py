@@ -5,7 +5,7 @@ from blastmap.rules.effects import FAMILIES, Effect, Fact, Family, Zone
 from blastmap.rules.gurps.conventional import Conventional
 from blastmap.rules.gurps.nuclear import Gurps
 from blastmap.rules.mekton.book import Mekton
-from blastmap.rules.miniatures import Miniatures
+from blastmap.rules.miniatures.book import Miniatures
 from blastmap.rules.registry import (
     RULEBOOKS,
     Rulebooks,

@@ -1,175 +1,32 @@
 """“'Til they glow in the dark”: small nukes on a skirmish table, in inches."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Annotated, Literal, Self
+from functools import cached_property
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
-
-from blastmap.chance import Chance, Outcome, Roller, Throw, certain, suffers, weigh
+from blastmap.chance import Outcome, Roller, certain, suffers, weigh
 from blastmap.dice import Dice
-from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import shipped
-from blastmap.model import Model
 from blastmap.rules import lingering
 from blastmap.rules.book import Rulebook
 from blastmap.rules.effects import Effect, Fact, Family, Zone
-from blastmap.rules.fields import Fields, Length, Values, enclosed_field, field
+from blastmap.rules.fields import Values
+from blastmap.rules.miniatures.table import MiniaturesTable
+from blastmap.rules.miniatures.timing import SICKENS, WOUND_ROLL, MiniaturesTiming
+from blastmap.rules.miniatures.traits import Options, Traits
 from blastmap.rules.plain_effects import destroyed_in, inside
 from blastmap.rules.tables import (
-    DiceCell,
-    Table,
-    Whole,
-    YieldRow,
     YieldScale,
-    check_nested,
-    check_rising,
 )
-from blastmap.rules.timing import SUCCESS, Timing
+from blastmap.rules.timing import SUCCESS
 from blastmap.rules.weapon import Target, Weapon
 from blastmap.units import round_half_up, show_chance, show_length
 
-Inches = Annotated[int, Field(ge=1, le=10_000, strict=True)]
-
 _BUILDINGS = "Buildings are the referee's call."
-_SICKENS, _WOUND_ROLL = "Rolls on the wound table for radiation sickness.", "wound roll due"
 _ZONE_RULES = {
     "secondary": "Vehicles use their deck armour, and cover does not count.",
     "tertiary": "Cover counts.",
 }
-
-
-class WeaponRow(YieldRow):
-    crater: Inches
-    induced: Inches
-    primary: Inches
-    secondary: Inches
-    tertiary: Inches
-
-
-class Firepower(Model):
-    secondary: DiceCell
-    tertiary: DiceCell
-
-
-class MiniaturesTable(Table):
-    weapons: list[WeaponRow]
-    firepower: Firepower
-    contaminated_turns: Whole
-    turns_to_sicken: Whole
-    damper_modifiers: dict[str, Whole]
-    damper_target: Whole
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        check_rising("weapons", [row.kt for row in self.weapons])
-        return self
-
-    def check_rings(self) -> None:
-        for number, row in enumerate(self.weapons, start=1):
-            radii = {ring: getattr(row, ring) for ring in ("primary", "secondary", "tertiary")}
-            check_nested(f"weapons row {number}", radii)
-
-
-class Options(Fields):
-    turn: int = field(
-        1,
-        "Turn",
-        "The round lands in turn 1. Later, tokens only cross the contaminated area, which shrinks "
-        "after turn 15.",
-        bounds=(0, 999),
-        slider=30,
-    )
-    damper: str = field(
-        "none",
-        "Damper",
-        "The tech level of a damper that is rolled against the round when it arrives.",
-    )
-    inch: Length = field(
-        "100 m",
-        "One inch is",
-        "The ground that one inch of table stands for.",
-        above_zero=True,
-        rare=True,
-    )
-    cleaned: bool = field(
-        False, "Cleaned by a damper", "A damper has made the area safe for good.", rare=True
-    )
-    troop_quality: Literal["d6", "d8", "d10", "d12"] = field(
-        "d8", "Damper crew's quality", "The troop quality (TQ) die of the damper's crew.", rare=True
-    )
-
-    @field_validator("damper", mode="before")
-    @classmethod
-    def _in_the_table(cls, value: object, info: ValidationInfo) -> str:
-        assert info.context
-        word, known = (
-            str(value).upper().removeprefix("TL").strip(),
-            info.context.suggestions("damper"),
-        )
-        name = "none" if word == "NONE" else f"TL {word}"
-        if name not in known:
-            raise BlastmapError(f"{quoted(value)} is not a damper. Use {either(known)}.")
-        return name
-
-
-class Traits(Fields):
-    sealed: bool | None = field(
-        None,
-        "Protected",
-        "In a combat environment suit, combat armour, battle dress, a vacc suit or a sealed "
-        "vehicle, and so safe from contamination.",
-    )
-    turns: int = field(
-        2,
-        "Turns in the area",
-        "How many turns it stays on contaminated ground.",
-        bounds=(0, 10**6),
-    )
-    witness: bool | None = lingering.witness_field()
-    enclosed: bool = enclosed_field(rare=True)
-
-
-class MiniaturesTiming(Timing):
-    book: "Miniatures"
-    usual_turn_s = 60
-
-    def is_over(self, weapon: Weapon[Options]) -> bool:
-        return weapon.options.turn > 1
-
-    def phase(self, weapon: Weapon[Options], age_s: float) -> tuple[Values, float]:
-        shrunk = self.book.table.contaminated_turns + 1
-        shrinks_s = (shrunk - max(1, weapon.options.turn)) * self.turn_s
-        if age_s < shrinks_s:
-            return {}, shrinks_s
-        return {"turn": max(shrunk, weapon.options.turn)}, math.inf
-
-    def share(self, target: Target[Traits]) -> float:
-        return 0 if lingering.is_sealed(target) else 1
-
-    @property
-    def first_check_s(self) -> float:
-        return max(1, self.book.table.turns_to_sicken) * self.turn_s
-
-    def after_stay(self, rads: float, target: Target[Traits], *, is_full: bool) -> list[Effect]:
-        due = Effect("radiation", "induced", "Contamination", _SICKENS, "", suffers(_WOUND_ROLL))
-        return [due] * is_full
-
-    def dampers(self, weapon: Weapon[Options]) -> dict[str, Chance]:
-        die, table = Dice.parse(weapon.options.troop_quality), self.book.table
-
-        def check(modifier: int, face: int) -> Chance:
-            return certain(SUCCESS if face + modifier >= table.damper_target else "failure")
-
-        return {
-            f"TL {level}": Throw(die, partial(check, modifier), f"damper {modifier:+}")
-            for level, modifier in table.damper_modifiers.items()
-        }
-
-    def guard(self, weapon: Weapon[Options]) -> str | None:
-        return None if weapon.options.damper == "none" else weapon.options.damper
 
 
 class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
@@ -287,7 +144,7 @@ class Miniatures(Rulebook[MiniaturesTable, Options, Traits]):
             summary = f"Gone in under {needed} turns, so no roll is due."
             chance = certain("unharmed")
         elif target.category == "person":
-            summary, chance = _SICKENS, suffers(_WOUND_ROLL)
+            summary, chance = SICKENS, suffers(WOUND_ROLL)
         else:
             summary = "Anyone unprotected inside rolls on the wound table for radiation sickness."
             chance = certain("unharmed")

@@ -1,0 +1,1 @@
+"""The rules for small nukes on a skirmish table."""
