@@ -8,9 +8,8 @@ from blastmap.files import File
 from blastmap.geometry.worlds import FLAT
 from blastmap.readers.battle.tracing import BattleMap
 from blastmap.readers.maps import read_map
-from blastmap.rules import DEFAULT_RULES
+from blastmap.rules import BATTLE_CHARGE, BATTLE_RULES, DEFAULT_RULES
 from blastmap.scenario import Scenario
-from blastmap.scenario.battles import GRENADE, GRENADE_RULES
 from blastmap.scenario.edits.worlds import parse_extent
 from blastmap.scenario.moving import use_flat_picture
 from blastmap.scenario.scenery import BATTLE_SQUARE_M, Scale
@@ -67,13 +66,13 @@ def choose_map(
 def charge_for(stage: Scenario, given: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """What fills in a strike on a map, where the words leave it open; and a note of that."""
     rules = given.get("rules", next(iter(stage.house_rules), None))
-    if "yield_" not in given and rules in (None, GRENADE_RULES):
-        note = "No yield was given, so the strike is a grenade."
-        return {"rules": GRENADE_RULES, "yield_": GRENADE}, [note]
+    if "yield_" not in given and rules in (None, BATTLE_RULES):
+        note = f"No yield was given, so the strike is a {BATTLE_CHARGE}."
+        return {"rules": BATTLE_RULES, "yield_": BATTLE_CHARGE}, [note]
     if rules is None:
-        able = [name for name in (DEFAULT_RULES, GRENADE_RULES) if _takes(stage, name, given)]
-        if able == [GRENADE_RULES]:
-            return {"rules": GRENADE_RULES}, []
+        able = [name for name in (DEFAULT_RULES, BATTLE_RULES) if _takes(stage, name, given)]
+        if able == [BATTLE_RULES]:
+            return {"rules": BATTLE_RULES}, []
     return {}, []
 
 

@@ -1,6 +1,5 @@
 """A token from a GURPS Character Sheet file (.gcs)."""
 
-import math
 import re
 from typing import Any
 
@@ -8,7 +7,7 @@ from blastmap.errors import BlastmapError, located, quoted
 from blastmap.readers.gcs import ALL, Sheet
 from blastmap.readers.opened import Opened
 from blastmap.rules.fields import Value
-from blastmap.rules.gurps.traits import NuclearTraits
+from blastmap.rules.gurps.characters import Figures, unused_by
 from blastmap.scenario import Scenario, Token
 from blastmap.scenario.portraits import Portrait, parse_portrait
 from blastmap.scenario.text import LONGEST_NAME, one_line
@@ -49,19 +48,13 @@ def read_character(document: dict[str, Any], stage: Scenario) -> Opened:
         "traits": _figures(sheet, notes) | _weight(sheet.profile.weight, notes),
         "picture": _portrait(sheet.profile.portrait, notes),
     })  # fmt: skip
-    book = stage.rulebooks[stage.strike.rules]
-    if "hp" not in book.trait_fields.specs():
-        notes.append(f"The figures are kept for GURPS. The {book.title} rules do not use them.")
+    notes += unused_by(stage.rulebooks[stage.strike.rules])
     return Opened(tokens=(token,), notes=[f"{quoted(name)}: {note}" for note in notes])
 
 
 def _figures(sheet: Sheet, notes: list[str]) -> dict[str, Value]:
-    figures = {
-        "hp": sheet.score("hp"),
-        "ht": sheet.score("ht"),
-        "dr": _dr(sheet, notes),
-        "size": sheet.profile.size + sheet.bonus("sm"),
-    }
+    size = sheet.profile.size + sheet.bonus("sm")
+    figures = Figures(sheet.score("hp"), sheet.score("ht"), _dr(sheet, notes), size)
     hp, ht = sheet.attribute("hp"), sheet.attribute("ht")
     if not (hp and ht):
         notes.append("The sheet lacks HP or HT, so HP is taken to be ST, or HT to be 10.")
@@ -69,16 +62,7 @@ def _figures(sheet: Sheet, notes: list[str]) -> dict[str, Value]:
         notes.append("The sheet holds no totals, so HP, HT and DR were added up from its traits.")
     if hp and hp.damage > 0:
         notes.append(f"The sheet has {hp.damage:g} HP of injury. The token starts unhurt.")
-    return {name: _in_bounds(name, math.floor(figure), notes) for name, figure in figures.items()}
-
-
-def _in_bounds(name: str, figure: int, notes: list[str]) -> int:
-    spec = NuclearTraits.specs()[name]
-    least, most = spec.bounds or (figure, figure)
-    kept = min(max(figure, least), most)
-    if kept != figure:
-        notes.append(f"{spec.label} {figure:,} is beyond the rules, and is taken as {kept:,}.")
-    return kept
+    return figures.as_traits(notes)
 
 
 def _dr(sheet: Sheet, notes: list[str]) -> float:

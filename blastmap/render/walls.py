@@ -7,9 +7,9 @@ import shapely
 from blastmap.geometry.grids import cell_centres
 from blastmap.render.drawing import Drawing
 from blastmap.render.style import wall_look
+from blastmap.rules.cover import OBSTACLES
 from blastmap.scenario import Scenario
 from blastmap.simulate import Blast, Simulation
-from blastmap.simulate.shadows import KINDS
 
 
 def walls(simulation: Simulation) -> list[dict[str, Any]]:
@@ -32,5 +32,6 @@ def barriers(simulation: Simulation, blast: Blast) -> list[dict[str, Any]]:
         return []
     regions = simulation.shadows(blast).short_of
     return [
-        {"kind": kind, "short_of": shapely.get_coordinates(regions[kind]).ravel()} for kind in KINDS
+        {"kind": kind, "short_of": shapely.get_coordinates(regions[kind]).ravel()}
+        for kind in OBSTACLES
     ]

@@ -8,8 +8,7 @@ import orjson
 from blastmap.geometry.worlds import World
 from blastmap.render.style import look_name
 from blastmap.rules import Family, Weapon, Zone
-from blastmap.rules.cover import BARRIERS
-from blastmap.simulate.shadows import KINDS
+from blastmap.rules.cover import BARRIERS, OBSTACLES
 from blastmap.units import System, show_area, show_length
 
 
@@ -37,7 +36,7 @@ def described(
                 "words": BARRIERS[kind],
                 "zones": [_reading(z) for z in weapon.zones_behind(kind) if z.family not in omit],
             }
-            for kind in (KINDS if has_walls else ())
+            for kind in (OBSTACLES if has_walls else ())
         },
     }
     return orjson.Fragment(orjson.dumps(about))

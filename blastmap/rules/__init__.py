@@ -18,6 +18,8 @@ from blastmap.rules.traveller.book import Traveller
 from blastmap.rules.weapon import Target, Weapon
 
 __all__ = [
+    "BATTLE_CHARGE",
+    "BATTLE_RULES",
     "DEFAULT_RULES",
     "FAMILIES",
     "RULEBOOKS",
@@ -37,6 +39,8 @@ __all__ = [
 ]
 
 DEFAULT_RULES = Traveller.name
+# What a strike is on a battle map, unless the GM says otherwise.
+BATTLE_RULES, BATTLE_CHARGE = Conventional.name, "grenade"
 
 # Not through `register`, whose trial of each would have every command read every table.
 RULEBOOKS.update({book.name: book for book in (Traveller, Gurps, Conventional, Miniatures, Mekton)})

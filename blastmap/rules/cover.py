@@ -9,6 +9,8 @@ BARRIERS: dict[Barrier, str] = {
     "wall": "behind a wall",
 }
 """The weakest first."""
+OBSTACLES: tuple[Barrier, ...] = ("wall", "low")
+"""Those that are anything at all, the strongest first."""
 
 
 class Cover(NamedTuple):

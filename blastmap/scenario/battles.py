@@ -2,13 +2,13 @@
 
 import math
 
+from blastmap.rules import BATTLE_CHARGE, BATTLE_RULES
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.edits.strikes import DeleteStrike, ReadyAnother
 from blastmap.scenario.party import around_the_strike
 from blastmap.scenario.pieces import Strike
 from blastmap.scenario.rearming import change_rules
 
-GRENADE_RULES, GRENADE = "gurps-conventional", "grenade"
 WIDEST_BATTLE_M = 500
 
 
@@ -23,10 +23,12 @@ def swamps(strike: Strike, scenario: Scenario) -> bool:
     return min((zone.radius_m for zone in rings), default=0) > _diagonal_m(scenario)
 
 
-def with_grenade(scenario: Scenario, strike: Strike) -> Scenario:
+def with_battle_charge(scenario: Scenario, strike: Strike) -> Scenario:
     """The strike's old rulebook remembers it as it was."""
-    rearmed = change_rules(scenario, strike, GRENADE_RULES)
-    return rearmed.with_strike(rearmed.find_strike(strike.id).but(yield_=GRENADE, versus=None))
+    rearmed = change_rules(scenario, strike, BATTLE_RULES)
+    return rearmed.with_strike(
+        rearmed.find_strike(strike.id).but(yield_=BATTLE_CHARGE, versus=None)
+    )
 
 
 def for_the_next_battle(scenario: Scenario) -> Scenario:

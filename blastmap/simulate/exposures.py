@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from blastmap import limits
 from blastmap.geometry.discs import Floats
 from blastmap.geometry.reach import Pairs, within_reach
-from blastmap.rules.cover import BARRIERS
+from blastmap.rules.cover import BARRIERS, OBSTACLES
 from blastmap.scenario import Token
 from blastmap.scenario.naming import first_name
 from blastmap.simulate.hits import Exposure
 from blastmap.simulate.rings import Blast, Simulation
-from blastmap.simulate.shadows import KINDS
 from blastmap.simulate.tracks import Reaches, Track
 
 _BARRIERS = list(BARRIERS)
@@ -79,7 +78,7 @@ class Exposures:
             spots[rows] = _met(track, times[self.pairs.centres[rows]])
         for blast, own in self._by_blast():
             sights = walls.sights_from(blast.strike.at)
-            for kind in reversed(KINDS):
+            for kind in reversed(OBSTACLES):
                 barriers[own[sights[kind].hides_each(spots[own])]] = _BARRIERS.index(kind)
         return barriers
 

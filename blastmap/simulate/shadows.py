@@ -8,18 +8,15 @@ import shapely
 
 from blastmap.geometry.worlds import Position
 from blastmap.rules import Weapon, Zone
-from blastmap.rules.cover import Barrier
+from blastmap.rules.cover import OBSTACLES, Barrier
 from blastmap.scenario import Scenario
-
-KINDS: tuple[Barrier, ...] = ("wall", "low")
-"""The strongest first."""
 
 
 def barrier_between(scenario: Scenario, charge: Position, spot: Position) -> Barrier:
     if not scenario.walls:
         return "none"
     sights = scenario.walls.sights_from(charge)
-    return next((kind for kind in KINDS if sights[kind].hides(spot)), "none")
+    return next((kind for kind in OBSTACLES if sights[kind].hides(spot)), "none")
 
 
 class Shadows:
@@ -39,7 +36,7 @@ class Shadows:
             if id(sight) not in regions:
                 in_the_plane = shapely.transform(sight.region(reach), scenario.surface.plane)
                 regions[id(sight)] = _whole(in_the_plane)
-        return {kind: regions[id(sights[kind])] for kind in KINDS}
+        return {kind: regions[id(sights[kind])] for kind in OBSTACLES}
 
     def ring(self, zone: Zone) -> shapely.Polygon | None:
         """Where a person takes a zone's effect or a stronger one. None if that is its disc."""
@@ -51,12 +48,12 @@ class Shadows:
         """How far its ring goes in one direction."""
         rim = self._scenario.surface.travel(self._charge, bearing, zone.radius_m)
         sights = self._scenario.walls.sights_from(self._charge)
-        to_wall_m, to_low_m = (sights[kind].clear_share(rim) * zone.radius_m for kind in KINDS)
-        walled_m, low_m = (self._weapon.reach_behind(zone, kind) for kind in KINDS)
+        to_wall_m, to_low_m = (sights[kind].clear_share(rim) * zone.radius_m for kind in OBSTACLES)
+        walled_m, low_m = (self._weapon.reach_behind(zone, kind) for kind in OBSTACLES)
         return max(to_low_m, min(to_wall_m, low_m), walled_m)
 
     def _ring(self, zone: Zone) -> shapely.Polygon | None:
-        walled_m, low_m = (self._weapon.reach_behind(zone, kind) for kind in KINDS)
+        walled_m, low_m = (self._weapon.reach_behind(zone, kind) for kind in OBSTACLES)
         if walled_m == zone.radius_m:
             return None
         # Of two kinds of ground on which it reaches as far, the wider one holds the other.

@@ -8,8 +8,9 @@ from blastmap.geometry.worlds import FLAT
 from blastmap.readers.battle.foundry import Scene
 from blastmap.readers.battle.plain import read_plain
 from blastmap.readers.battle.tracing import BattleMap
+from blastmap.rules import BATTLE_CHARGE
 from blastmap.scenario import Picture, Scenario, Strike
-from blastmap.scenario.battles import for_the_next_battle, is_a_battle, swamps, with_grenade
+from blastmap.scenario.battles import for_the_next_battle, is_a_battle, swamps, with_battle_charge
 from blastmap.scenario.edits.pinning import pin_picture
 from blastmap.scenario.moving import use_flat_picture, use_world_picture, visit_world
 from blastmap.scenario.walls import WallKind
@@ -79,15 +80,15 @@ def _offer(title: str, scenario: Scenario, battle_map: BattleMap) -> Offer:
     def outcome() -> Scenario:
         armed = laid_out
         for strike in misfits:
-            armed = with_grenade(armed, strike)
+            armed = with_battle_charge(armed, strike)
         return armed
 
     kinds = Counter(wall.kind for wall in walls or ())
     counts = [counted(kinds[kind], word) for kind, word in _WALLS.items() if kinds[kind]]
     remarks = [f"The map has {listed(counts)}." if counts else _DONE]
     if misfits:
-        who = f"{misfits[0].name} is now a grenade"
-        who = f"{len(misfits):,} strikes are now grenades" if misfits[1:] else who
+        who = f"{misfits[0].name} is now a {BATTLE_CHARGE}"
+        who = f"{len(misfits):,} strikes are now {BATTLE_CHARGE}s" if misfits[1:] else who
         remarks.append(f"{who}.")
     if scenario.world != FLAT:
         remarks.append("Undo goes back to the globe.")
