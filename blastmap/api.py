@@ -29,7 +29,7 @@ from blastmap.scenario import Scenario, Versus
 from blastmap.simulate import Difference, Fate, Simulation, differences, resolve
 from blastmap.simulate.hits import rolled
 from blastmap.units import Units
-from blastmap.writers.exports import Choices, export, flaws, save
+from blastmap.writers.exports import Choices, export, save
 from blastmap.writers.places import place_records
 from blastmap.writers.results import effect_record, records
 
@@ -113,8 +113,8 @@ class Result(Simulation):
             every_strike,
             self.is_of_play,
         )
-        saved = save(self, Path(path), choices)
-        for flaw in flaws(self, saved.suffix, choices):
+        saved, flaws = save(self, Path(path), choices)
+        for flaw in flaws:
             warnings.warn(flaw, stacklevel=3)
         return saved
 
@@ -289,6 +289,6 @@ def dose(
 def written(result: ResultT, output: File | None, choices: Choices) -> ResultT:
     if output is not None:
         check_spares(output, result.maps)
-        result.output = save(result, Path(output), choices)
-        result.notes += flaws(result, result.output.suffix, choices)
+        result.output, flaws = save(result, Path(output), choices)
+        result.notes += flaws
     return result

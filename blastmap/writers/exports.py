@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.files import write_file
@@ -116,57 +117,71 @@ WRITERS: dict[str, Callable[[Simulation, Choices], Iterable[bytes]]] = {
 }
 
 
-def seen_by(simulation: Simulation, *, players: bool) -> Simulation:
-    return Simulation(for_players(simulation.scenario)) if players else simulation
+@dataclass(frozen=True)
+class Export:
+    """One file that has been asked for."""
+
+    seen: Simulation
+    """Without its secrets, if the file is for the players."""
+    extension: str
+    choices: Choices
+
+    @classmethod
+    def of(cls, simulation: Simulation, extension: str, choices: Choices) -> Self:
+        if extension not in WRITERS:
+            raise BlastmapError(
+                f"{quoted(extension)} is not a known format. Use {either(WRITERS)}."
+            )
+        choices.check(extension)
+        seen = Simulation(for_players(simulation.scenario)) if choices.players else simulation
+        is_of_odds = extension in (".csv", ".md") and not choices.of_play
+        if seen.scenario.strike.is_stand_in and (is_of_odds or choices.makes_a_template(extension)):
+            raise BlastmapError("Every strike is secret, so this file would be empty. Show one.")
+        if is_of_odds and not seen.scenario.tokens:
+            raise BlastmapError(
+                f"A {extension} file lists what happens to tokens, and there are none."
+            )
+        return cls(seen, extension, choices)
+
+    def chunks(self) -> Iterable[bytes]:
+        """Its bytes, made as they are read. Faulty choices are refused before that."""
+        return WRITERS[self.extension](self.seen, self.choices)
+
+    def flaws(self) -> list[str]:
+        """What will look wrong in a file that is worth having all the same."""
+        seen, choices = self.seen, self.choices
+        if self.extension == ".dd2vtt":
+            has_secrets = any(wall.secret and not wall.open for wall in seen.scenario.walls)
+            return [_SECRET_DOORS] * has_secrets
+        if self.extension != ".png":
+            return []
+        from blastmap.writers.lettering import lettering_faults
+        from blastmap.writers.png import png_texts
+
+        if choices.tabletop is None:
+            return lettering_faults(png_texts(seen, rules_text=choices.rules_text))
+        layout = choices.layout(seen)
+        labels = [zone.label for each in layout.targets for zone in each.rings]
+        return lettering_faults(labels + [each.blast.name for each in layout.named])
+
+    def file_name(self, name: str) -> str:
+        """A template's name gains its size in squares."""
+        choices = self.choices
+        if choices.tabletop is None:
+            return name
+        from blastmap.writers.templates.tabletop import plan_template
+
+        plan = plan_template(choices.layout(self.seen), choices.tabletop, choices.square)
+        return "{}_{}x{}.png".format(Path(name).stem, *plan.squares)
 
 
 def export(simulation: Simulation, extension: str, choices: Choices) -> Iterable[bytes]:
-    """A file's bytes, made as they are read. Faulty choices are refused before that."""
-    if extension not in WRITERS:
-        raise BlastmapError(f"{quoted(extension)} is not a known format. Use {either(WRITERS)}.")
-    choices.check(extension)
-    simulation = seen_by(simulation, players=choices.players)
-    is_of_odds = extension in (".csv", ".md") and not choices.of_play
-    is_template = choices.makes_a_template(extension)
-    if simulation.scenario.strike.is_stand_in and (is_of_odds or is_template):
-        raise BlastmapError("Every strike is secret, so this file would be empty. Show one.")
-    if is_of_odds and not simulation.scenario.tokens:
-        raise BlastmapError(f"A {extension} file lists what happens to tokens, and there are none.")
-    return WRITERS[extension](simulation, choices)
+    return Export.of(simulation, extension, choices).chunks()
 
 
-def flaws(simulation: Simulation, extension: str, choices: Choices) -> list[str]:
-    """What will look wrong in a file that is worth having all the same."""
-    if extension.lower() == ".dd2vtt" and not choices.players:
-        has_secrets = any(wall.secret and not wall.open for wall in simulation.scenario.walls)
-        return [_SECRET_DOORS] * has_secrets
-    if extension.lower() != ".png":
-        return []
-    from blastmap.writers.lettering import lettering_faults
-    from blastmap.writers.png import png_texts
-
-    simulation = seen_by(simulation, players=choices.players)
-    if choices.tabletop is None:
-        return lettering_faults(png_texts(simulation, rules_text=choices.rules_text))
-    layout = choices.layout(simulation)
-    labels = [zone.label for each in layout.targets for zone in each.rings]
-    return lettering_faults(labels + [each.blast.name for each in layout.named])
-
-
-def file_name(simulation: Simulation, name: str, choices: Choices) -> str:
-    """A template's name gains its size in squares."""
-    if choices.tabletop is None:
-        return name
-    from blastmap.writers.templates.tabletop import plan_template
-
-    layout = choices.layout(seen_by(simulation, players=choices.players))
-    across, down = plan_template(layout, choices.tabletop, choices.square).squares
-    return f"{Path(name).stem}_{across}x{down}.png"
-
-
-def save(simulation: Simulation, path: Path, choices: Choices) -> Path:
-    """Write a file whole or not at all, and return its path."""
-    chunks = export(simulation, path.suffix.lower(), choices)
-    path = path.with_name(file_name(simulation, path.name, choices))
+def save(simulation: Simulation, path: Path, choices: Choices) -> tuple[Path, list[str]]:
+    """Write a file whole or not at all, and return its path and its flaws."""
+    file = Export.of(simulation, path.suffix.lower(), choices)
+    chunks, path = file.chunks(), path.with_name(file.file_name(path.name))
     write_file(path, chunks)
-    return path
+    return path, file.flaws()

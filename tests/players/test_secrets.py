@@ -16,7 +16,7 @@ from blastmap.simulate import Simulation
 from blastmap.simulate.clock import rulings
 from blastmap.simulate.clock.running import advance, detonate
 from blastmap.workspace.store import Header
-from blastmap.writers.exports import WRITERS, Choices, export, file_name
+from blastmap.writers.exports import WRITERS, Choices, Export, export
 from tests.players.phones import all_that_is_sent
 
 MARK = "Xyzzy"
@@ -88,7 +88,7 @@ def handouts(scenario, extensions):
     for extension, choices in (*plain, *logs, (".png", Choices(players=True, tabletop=10))):
         try:
             content = b"".join(export(simulation, extension, choices))
-            name = file_name(simulation, "x" + extension, choices)
+            name = Export.of(simulation, extension, choices).file_name("x" + extension)
         except BlastmapError as error:
             content, name = str(error).encode(), ""
         files[extension, choices] = name.encode() + content

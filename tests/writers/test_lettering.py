@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 import blastmap
 from blastmap.cli import main
 from blastmap.writers import fonts, lettering
-from blastmap.writers.exports import Choices, export, flaws
+from blastmap.writers.exports import Choices, Export, export
 from blastmap.writers.lettering import Lettering
 from tests.needs import need
 
@@ -58,7 +58,7 @@ def test_a_name_is_drawn_as_its_own_font_draws_it(installed, name):
     face = ImageFont.truetype(installed / NAMES[name], 30)
     ImageDraw.Draw(theirs).text((10, 50), name, 255, face, "ls")
     assert ours.tobytes() == theirs.tobytes()
-    assert not flaws(named(name), ".png", Choices())
+    assert not Export.of(named(name), ".png", Choices()).flaws()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_rulebooks_own_label_is_lettered_in_a_template(installed):
         return result
 
     assert (pixels(template("東京"), tabletop=70) != pixels(template("大阪"), tabletop=70)).any()
-    assert "“서울”" in flaws(template("서울"), ".png", Choices(tabletop=70))[0]
+    assert "“서울”" in Export.of(template("서울"), ".png", Choices(tabletop=70)).flaws()[0]
 
 
 def test_python_warns_of_letters_that_no_font_has_and_still_saves(folder):
@@ -114,11 +114,11 @@ def test_the_command_says_so_too(folder, capsys):
     ],
 )
 def test_nothing_is_said_of_what_is_drawn_well_or_not_at_all(folder, name, extension, choices):
-    assert flaws(named(name), extension, choices) == []
+    assert Export.of(named(name), extension, choices).flaws() == []
 
 
 def test_it_is_said_when_pillow_cannot_shape_a_script(installed, monkeypatch):
     monkeypatch.setattr(lettering, "_CAN_SHAPE", False)
-    assert flaws(named("東京"), ".png", Choices()) == []
+    assert Export.of(named("東京"), ".png", Choices()).flaws() == []
     with pytest.warns(UserWarning, match="FriBiDi"):
         named("القاهرة").save(installed / "map.png")

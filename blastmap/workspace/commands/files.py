@@ -13,7 +13,7 @@ from blastmap.workspace.offers import Offer
 from blastmap.workspace.tab import Command, File, Tab
 from blastmap.workspace.uploads import Dropped, Upload, gathered
 from blastmap.workspace.view import Choices as TabChoices
-from blastmap.writers.exports import Choices, export, file_name, flaws
+from blastmap.writers.exports import Choices, Export
 from blastmap.writers.templates.tabletop import TooLargeError
 
 OTHER_TABLETOP = "other"
@@ -126,45 +126,41 @@ class Download(Command):
         simulation = tab.simulation
         players = tab.campaign.header.for_players and not self.is_whole
         view = tab.players_box if players else tab.box
-        choices, _ = self.plan(simulation, tab.choices, players=players, view=view)
+        file, _ = self.plan(simulation, tab.choices, players=players, view=view)
         stem = re.sub(r"\W+", "-", simulation.scenario.title).strip("-")
-        name = (
-            (stem[:60] or "blastmap")
-            + "-players" * players
-            + "-log" * self.of_play
-            + self.extension
-        )
-        name = file_name(simulation, name, choices)
-        tab.notices += flaws(simulation, self.extension, choices)
-        tab.files.append(File(name, lambda: export(simulation, self.extension, choices)))
+        stem = (stem[:60] or "blastmap") + "-players" * players + "-log" * self.of_play
+        name = file.file_name(stem + self.extension)
+        tab.notices += file.flaws()
+        tab.files.append(File(name, file.chunks))
 
     def plan(
         self, simulation: Simulation, chosen: TabChoices, *, players: bool, view: Box | None = None
-    ) -> tuple[Choices, TooLargeError | None]:
-        """The export's choices, checked; and why it has fewer pixels than were asked, if it has."""
-        choices = Choices(players, of_play=self.of_play)
-        if self.is_template and self.extension == ".svg":
-            choices = Choices(
-                players, square=chosen.paper_inch or None, every_strike=chosen.every_strike
-            )
-        elif self.is_template:
-            is_listed = chosen.tabletop != OTHER_TABLETOP
-            tabletop = chosen.tabletop if is_listed else chosen.tabletop_pixels or 70
-            choices = Choices(
-                players, tabletop, chosen.tabletop_square or None, every_strike=chosen.every_strike
-            )
-        elif self.extension == ".png":
-            choices = Choices(
-                players, view=view, size=chosen.picture_size, rules_text=chosen.rules_text
-            )
+    ) -> tuple[Export, TooLargeError | None]:
+        """The export, checked; and why it has fewer pixels than were asked, if it has."""
+        file = Export.of(simulation, self.extension, self._choices(chosen, players, view))
         try:
-            export(simulation, self.extension, choices)
+            file.chunks()
         except TooLargeError as error:
             # A tabletop stretches the picture to its squares, so fewer pixels are still to scale.
             if not error.pixels_that_fit:
                 raise
-            return replace(choices, tabletop=error.pixels_that_fit), error
-        return choices, None
+            smaller = replace(file.choices, tabletop=error.pixels_that_fit)
+            return replace(file, choices=smaller), error
+        return file, None
+
+    def _choices(self, chosen: TabChoices, players: bool, view: Box | None) -> Choices:
+        every_strike = chosen.every_strike
+        if self.is_template and self.extension == ".svg":
+            return Choices(players, square=chosen.paper_inch or None, every_strike=every_strike)
+        if self.is_template:
+            is_listed = chosen.tabletop != OTHER_TABLETOP
+            tabletop = chosen.tabletop if is_listed else chosen.tabletop_pixels or 70
+            square = chosen.tabletop_square or None
+            return Choices(players, tabletop, square, every_strike=every_strike)
+        if self.extension == ".png":
+            size = chosen.picture_size
+            return Choices(players, view=view, size=size, rules_text=chosen.rules_text)
+        return Choices(players, of_play=self.of_play)
 
 
 class DownloadTable(Command):
