@@ -1,14 +1,15 @@
 """The part of the world that is worth looking at."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from blastmap.geometry.azimuthal import RIM, Azimuthal, Patch, Window
+from blastmap.geometry.azimuthal import RIM
 from blastmap.geometry.discs import Floats, polygons_of
-from blastmap.geometry.worlds import Box, Globe, Position
-from blastmap.scenario import Place, Scenario
+from blastmap.geometry.worlds import Box, Position
+from blastmap.render.windows import chart_for, pinned_window, window_on
+from blastmap.scenario import Place
 from blastmap.simulate.rings import Blast, Simulation
 
 # A token this many ring radii away still belongs in the picture.
@@ -26,16 +27,16 @@ def frame(simulation: Simulation, blasts: Sequence[Blast] | None = None) -> Box:
     if scenario.strike.is_stand_in:
         return _without_a_strike(simulation)
     centres = np.array([blast.strike.at for blast in blasts])
-    radii = np.array([outermost_m(simulation, blast) for blast in blasts])
+    radii = np.array([simulation.outermost_m(blast) for blast in blasts])
     geometries = world.discs(centres, radii).geojson()
     outlines = [paths[0] for geometry in geometries for paths in polygons_of(geometry)]
-    nearby = _tokens_near(simulation, NEARBY * outermost_m(simulation, simulation.selected[0]))
+    nearby = _tokens_near(simulation, NEARBY * simulation.outermost_m(simulation.selected[0]))
     points = np.concatenate([*outlines, np.reshape(world.plane_of(nearby), (-1, 2))])
     box, chart = world.bounds(points, scenario.strike.at), chart_for(simulation)
     if not chart:
         return box
-    own = [outermost_m(simulation, b) for b in blasts if b.strike.at == scenario.strike.at]
-    return _window(box, chart, points, RIM * max(own, default=0) / world.widest_m)
+    own = [simulation.outermost_m(b) for b in blasts if b.strike.at == scenario.strike.at]
+    return window_on(box, chart, points, RIM * max(own, default=0) / world.widest_m)
 
 
 def frame_place(simulation: Simulation, place: Place) -> Box:
@@ -43,59 +44,16 @@ def frame_place(simulation: Simulation, place: Place) -> Box:
     world, middle = simulation.world, place.spot_on(simulation.world)
     corners = np.concatenate(place.paths)
     _, distances_m = world.course(np.broadcast_to(middle, corners.shape), corners)
-    radius_m = max(1.2 * distances_m.max(), outermost_m(simulation, simulation.selected[0]))
+    radius_m = max(1.2 * distances_m.max(), simulation.outermost_m(simulation.selected[0]))
     return world.bounds(_outline(simulation, middle, min(radius_m, world.widest_m / 2)), middle)
 
 
 def frame_alone(simulation: Simulation, blast: Blast) -> Box:
     """One blast's rings, and nothing else."""
-    world, at, radius_m = simulation.world, blast.strike.at, outermost_m(simulation, blast)
+    world, at, radius_m = simulation.world, blast.strike.at, simulation.outermost_m(blast)
     points = _outline(simulation, at, radius_m)
     box, chart = world.bounds(points, at), chart_for(simulation, [blast])
-    return _window(box, chart, points, RIM * radius_m / world.widest_m) if chart else box
-
-
-def is_azimuthal(simulation: Simulation, blast: Blast) -> bool:
-    """Whether it takes a map centred on a blast to show its rings round."""
-    radius_m = 0 if blast.strike.is_stand_in else outermost_m(simulation, blast)
-    has_picture = simulation.scenario.picture is not None
-    return simulation.world.bends(blast.strike.at, radius_m, under_picture=has_picture)
-
-
-def chart_for(simulation: Simulation, blasts: Sequence[Blast] = ()) -> Azimuthal | None:
-    """The azimuthal map that a strike needs, if any. The strike is the selected one by default."""
-    blasts = blasts or simulation.selected
-    lat, lon = blasts[0].strike.at
-    return Azimuthal(lon, lat) if any(is_azimuthal(simulation, b) for b in blasts) else None
-
-
-def pinned_window(scenario: Scenario) -> Window | None:
-    """Where the pinned picture lies."""
-    pinned, world = scenario.pinned, scenario.surface
-    if not (pinned and isinstance(world, Globe)):
-        return None
-    chart, (across, down) = Azimuthal(*pinned.at[::-1]), world.metres_a_degree(pinned.at[0])
-    east, north = pinned.width_m / across / 2, pinned.height_m / down / 2
-    part = Box(-east, -north, east, north)
-    return Window.of(chart.degrees_in(part), Patch(chart, part))
-
-
-def about(view: Box, at: Position) -> Box:
-    """A window holds only for a map with the same centre. For any other it is a bare box."""
-    is_centred = isinstance(view, Window) and view.patch.chart[:2] == at[::-1]
-    return view if is_centred else Box(*view)
-
-
-def plain(view: Box) -> tuple[Any, ...]:
-    """A view as the map's scripts take it."""
-    return (*view, view.patch.plain()) if isinstance(view, Window) else tuple(view)
-
-
-def _window(box: Box, chart: Azimuthal, points: Floats, reach: float) -> Window:
-    """A ring that covers the whole world has no outline, so its reach is given too."""
-    reach = min(reach, RIM)
-    flat = np.vstack([chart.project(points), (-reach, -reach), (reach, reach)])
-    return Window.of(box, Patch(chart, Box(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())))
+    return window_on(box, chart, points, RIM * radius_m / world.widest_m) if chart else box
 
 
 def _outline(simulation: Simulation, at: Position, radius_m: float) -> Floats:
@@ -122,11 +80,6 @@ def _without_a_strike(simulation: Simulation) -> Box:
 def _sample(things: Sequence[T]) -> Sequence[T]:
     """Enough of them to tell how far they spread."""
     return things[:: len(things) // 30 + 1]
-
-
-def outermost_m(simulation: Simulation, blast: Blast) -> float:
-    rings = simulation.shown(blast) or blast.weapon.rings
-    return rings[0].radius_m if rings else 10
 
 
 def _tokens_near(simulation: Simulation, reach_m: float) -> list[Position]:

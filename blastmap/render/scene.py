@@ -7,10 +7,11 @@ import orjson
 
 from blastmap import limits
 from blastmap.render.drawing import Drawing, Outline
-from blastmap.render.framing import frame, is_azimuthal, pinned_window, plain
+from blastmap.render.framing import frame
 from blastmap.render.style import look_name
 from blastmap.render.tokens import tokens
 from blastmap.render.walls import barriers, floor
+from blastmap.render.windows import is_azimuthal, pinned_window, plain
 from blastmap.render.zones import described
 from blastmap.rules import Family
 from blastmap.scenario import Scenario

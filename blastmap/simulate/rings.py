@@ -109,6 +109,11 @@ class Simulation:
             return []
         return [zone for zone in rings if zone.family not in hidden] if hidden else rings
 
+    def outermost_m(self, blast: Blast) -> float:
+        """How much room a blast needs, even if its rings are hidden or it has none."""
+        rings = self.shown(blast) or blast.weapon.rings
+        return rings[0].radius_m if rings else 10
+
     def shadows(self, blast: Blast) -> Shadows:
         return self._shadows(blast.strike.at, blast.weapon)
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.worlds import Box, Position, World
-from blastmap.render.framing import about, frame
+from blastmap.render.framing import frame
+from blastmap.render.windows import about
 from blastmap.scenario import Scenario, Strike
 from blastmap.scenario.players import for_players
 from blastmap.simulate import Simulation

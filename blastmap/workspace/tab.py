@@ -9,7 +9,8 @@ from blastmap.errors import BlastmapError
 from blastmap.geometry.azimuthal import Patch, Window
 from blastmap.geometry.worlds import Box
 from blastmap.model import Model
-from blastmap.render.framing import frame, plain
+from blastmap.render.framing import frame
+from blastmap.render.windows import plain
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import Action, Edit, read_action
 from blastmap.scenario.edits.secrets import with_new_places_secret, with_new_strikes_secret

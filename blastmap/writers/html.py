@@ -7,13 +7,14 @@ import orjson
 
 from blastmap.geometry import basemap
 from blastmap.render import scene
-from blastmap.render.framing import frame, plain
+from blastmap.render.framing import frame
 from blastmap.render.map.page import map_page, script_json
 from blastmap.render.map.tiles import sheets
 from blastmap.render.places import places
 from blastmap.render.replay import replay
 from blastmap.render.tokens import portraits_inline
 from blastmap.render.walls import walls
+from blastmap.render.windows import plain
 from blastmap.scenario import Picture
 from blastmap.simulate import Simulation
 

@@ -14,7 +14,7 @@ from PIL import Image
 from blastmap.geometry.azimuthal import Azimuthal, Patch
 from blastmap.geometry.terrain import Ground
 from blastmap.geometry.worlds import Box, World
-from blastmap.render.framing import frame, outermost_m
+from blastmap.render.framing import frame
 from blastmap.simulate import Simulation
 
 TILE_PIXELS = 256
@@ -87,7 +87,7 @@ def _patches(simulation: Simulation) -> Iterator[tuple[Patch, int]]:
 
     a_metre = 180 / world.widest_m
     view = frame(simulation, simulation.selected)
-    width = 2.4 * max(view.north - view.south, 2 * a_metre * outermost_m(simulation, own))
+    width = 2.4 * max(view.north - view.south, 2 * a_metre * simulation.outermost_m(own))
     for power in range(-1, math.ceil(math.log(360 / width, STEP))):
         yield from patch(
             *own.strike.at, width * STEP**power, SHEET_PIXELS if power else SHARP_PIXELS
@@ -95,7 +95,7 @@ def _patches(simulation: Simulation) -> Iterator[tuple[Patch, int]]:
     others = [b for b in simulation.blasts if b.strike is not own.strike and not b.is_rival]
     for blast in others[:MOST_OTHER_STRIKES]:
         if a_metre * world.between(own.strike.at, blast.strike.at)[1] > width / 3:
-            reach = a_metre * outermost_m(simulation, blast)
+            reach = a_metre * simulation.outermost_m(blast)
             yield from patch(*blast.strike.at, 5 * reach, SHEET_PIXELS)
 
 

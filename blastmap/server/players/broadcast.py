@@ -5,8 +5,9 @@ import hashlib
 from collections.abc import AsyncIterator
 
 from blastmap.geometry.worlds import Box
-from blastmap.render.framing import about, frame, plain
+from blastmap.render.framing import frame
 from blastmap.render.scene import to_json
+from blastmap.render.windows import about, plain
 from blastmap.scenario import Scenario
 from blastmap.scenario.players import for_players
 from blastmap.server.attachments import Attachments

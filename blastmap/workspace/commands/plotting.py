@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from blastmap.render.framing import frame_place, plain
+from blastmap.render.framing import frame_place
+from blastmap.render.windows import plain
 from blastmap.scenario.edits.places import AddHotZone, AddPlace
 from blastmap.scenario.edits.tokens import SetRoute
 from blastmap.scenario.naming import find

@@ -9,7 +9,8 @@ from PIL import Image
 from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.worlds import Box, World
 from blastmap.render.drawing import Drawing
-from blastmap.render.framing import about, chart_for, frame
+from blastmap.render.framing import frame
+from blastmap.render.windows import about, chart_for
 from blastmap.simulate import Simulation
 from blastmap.writers.picture_words import SIZES, USUAL_SIZE
 from blastmap.writers.png.canvas import ZOOM, Canvas

@@ -13,8 +13,8 @@ from blastmap.geometry.azimuthal import Window
 from blastmap.geometry.grids import Path, graticule
 from blastmap.geometry.worlds import Box
 from blastmap.render.drawing import Drawing
-from blastmap.render.framing import pinned_window
 from blastmap.render.style import BASEMAP, BASEMAP_LAYERS, rgb
+from blastmap.render.windows import pinned_window
 from blastmap.scenario import Picture
 from blastmap.writers.lettering import Lettering
 from blastmap.writers.png.canvas import ZOOM, Canvas
