@@ -1,5 +1,6 @@
 """Finding the shipped files, and reading and writing a user's own."""
 
+import base64
 import codecs
 import os
 import re
@@ -30,6 +31,10 @@ def shipped(relative: str) -> Path:
     """A shipped file: inside the package when it is installed, beside it in a checkout."""
     root = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
     return root / relative
+
+
+def data_url(mime: str, content: bytes) -> str:
+    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
 
 @contextmanager

@@ -43,7 +43,7 @@ def frame_place(simulation: Simulation, place: Place) -> Box:
     """With room around it, and enough to show the selected strike's rings if they were there."""
     world, middle = simulation.world, place.spot_on(simulation.world)
     corners = np.concatenate(place.paths)
-    _, distances_m = world.course(np.broadcast_to(middle, corners.shape), corners)
+    _, distances_m = world.courses_from(middle, corners)
     radius_m = max(1.2 * distances_m.max(), simulation.outermost_m(simulation.selected[0]))
     return world.bounds(_outline(simulation, middle, min(radius_m, world.widest_m / 2)), middle)
 
@@ -85,7 +85,7 @@ def _sample(things: Sequence[T]) -> Sequence[T]:
 def _tokens_near(simulation: Simulation, reach_m: float) -> list[Position]:
     scenario = simulation.scenario
     spots = np.reshape([token.at for token in scenario.tokens], (-1, 2))
-    _, distances = simulation.world.course(np.broadcast_to(scenario.strike.at, spots.shape), spots)
+    _, distances = simulation.world.courses_from(scenario.strike.at, spots)
     return [
         token.at for token, near in zip(scenario.tokens, distances <= reach_m, strict=True) if near
     ]

@@ -28,7 +28,7 @@ def _free_spots(scenario: Scenario) -> Iterator[Position]:
         places = _A_CIRCLE * (circle + 1)
         for place in range(places):
             at = world.travel(scenario.strike.at, 90 + 360 * place / places, out_m)
-            _, gaps_m = world.course(np.broadcast_to(at, taken.shape), taken)
+            _, gaps_m = world.courses_from(at, taken)
             if (gaps_m > out_m / places).all():
                 yield at
 

@@ -6,8 +6,6 @@ from functools import cached_property, partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from blastmap import limits
 from blastmap.rules import AnyRulebook
 from blastmap.scenario import Token
@@ -170,7 +168,7 @@ def _check_number_of_hits(setting: Setting, limit: limits.Limit) -> None:
 def ranges_m(simulation: Simulation, tokens: Sequence[Token]) -> list[float]:
     """How far each is from the selected strike."""
     spots, centre = positions(token.at for token in tokens), simulation.scenario.strike.at
-    return list(simulation.world.course(np.broadcast_to(centre, spots.shape), spots)[1].tolist())
+    return list(simulation.world.courses_from(centre, spots)[1].tolist())
 
 
 def _headings(simulation: Simulation) -> list[str]:

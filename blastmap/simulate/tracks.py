@@ -151,7 +151,7 @@ def _between(start: float, end: float, share: float) -> float:
 def _seen_from(world: World, origin: Position, positions: Sequence[Position] | Floats) -> Floats:
     """In metres, on a plane that is true in bearing and distance from the origin."""
     spots = np.array(positions, float)
-    bearings, distances = world.course(np.broadcast_to(origin, spots.shape), spots)
+    bearings, distances = world.courses_from(origin, spots)
     angles = np.radians(bearings)
     return np.column_stack([distances * np.sin(angles), distances * np.cos(angles)])
 

@@ -1,10 +1,10 @@
 """One HTML file that opens from disk and asks nothing of any network."""
 
-import base64
 from importlib.resources import files
 
 import orjson
 
+from blastmap.files import data_url
 from blastmap.geometry import basemap
 from blastmap.render import scene
 from blastmap.render.framing import frame
@@ -45,9 +45,7 @@ def standalone_page(simulation: Simulation) -> str:
 
 
 def _address(picture: Picture | None) -> str | None:
-    if not picture:
-        return None
-    return f"data:{picture.mime};base64,{base64.b64encode(picture.for_browsers).decode()}"
+    return data_url(picture.mime, picture.for_browsers) if picture else None
 
 
 def _with_replay(page: str, record: scene.Json) -> str:

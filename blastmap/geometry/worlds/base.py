@@ -126,6 +126,9 @@ class World(ABC):
         first, second = self.plane_of([point])[0]
         return first, second
 
+    def courses_from(self, start: Position, ends: Floats) -> tuple[Floats, Floats]:
+        return self.course(np.broadcast_to(start, ends.shape), ends)
+
     def between(self, start: Position, end: Position) -> tuple[float, float]:
         bearings, distances = self.course(np.array([start]), np.array([end]))
         return float(bearings[0]), float(distances[0])

@@ -1,6 +1,5 @@
 """A globe's own ground as images: tiles for a live map, and sheets for a saved one to carry."""
 
-import base64
 import io
 import math
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from blastmap.files import data_url
 from blastmap.geometry.azimuthal import Azimuthal, Patch
 from blastmap.geometry.terrain import Ground
 from blastmap.geometry.worlds import Box, World
@@ -121,8 +121,7 @@ def _painted_patch(
 
 
 def _address(image: Image.Image) -> str:
-    content = _saved(image, "WEBP", quality=85, method=1)
-    return f"data:image/webp;base64,{base64.b64encode(content).decode()}"
+    return data_url("image/webp", _saved(image, "WEBP", quality=85, method=1))
 
 
 def _saved(image: Image.Image, kind: str, **options: int) -> bytes:
