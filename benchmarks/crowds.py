@@ -123,7 +123,7 @@ def odds(title, strikes, rules, most_kt, farthest_m):
         stage = blastmap.Scenario(strikes=[blastmap.Strike(rules=rules, yield_=y) for y in sizes])
         traits = {"dr": chance.randint(0, 6), "hp": chance.randint(8, 20) * strikes}
         token = stage.token_at(chance.uniform(0.2, 1) * farthest_m, traits=traits)
-        sides += (s for s in blastmap.Result(stage.but(tokens=[token])).fates[0]._sides if s.hits)
+        sides += (s for s in blastmap.Result(stage.but(tokens=[token])).fates[0].sides if s.hits)
     found = {}
 
     def ours():

@@ -58,32 +58,33 @@ class Fate:
     @property
     def nearest_hits(self) -> list[Hit]:
         """Unrolled, and of each lot of like strikes only the nearest."""
-        return [hit for side in self._lots for hit in side.hits]
+        return [hit for side in self.lots for hit in side.hits]
 
     @cached_property
     def hits(self) -> list[Hit]:
         """Of all sides. Once rolled, without those of a case that did not come about."""
-        hits = {id(hit): hit for side in self._sides for hit in side.hits}.values()
+        hits = {id(hit): hit for side in self.sides for hit in side.hits}.values()
         return [hit for hit in hits if hit.roll or not self.is_rolled]
 
     @cached_property
     def totals(self) -> list[Total]:
-        totals = [total_of(*side) for side in self._lots]
+        totals = [total_of(*side) for side in self.lots]
         if not self.is_rolled:
             return totals
         return [
             total._replace(rolled=rolled_total(side.hits, side.hit_points))
-            for total, side in zip(totals, self._sides, strict=True)
+            for total, side in zip(totals, self.sides, strict=True)
         ]
 
     @cached_property
-    def _sides(self) -> list[Side]:
+    def sides(self) -> list[Side]:
+        """Every hit, on each side of a comparison."""
         near, seed = self._setting.exposures.each(self._place), self._setting.seed
-        is_doomed = self.is_rolled and len(near) > FEW and all(destroy(s.hits) for s in self._lots)
+        is_doomed = self.is_rolled and len(near) > FEW and all(destroy(s.hits) for s in self.lots)
         return self._sides_of(((exposure, 1) for exposure in near), seed, is_doomed=is_doomed)
 
     @cached_property
-    def _lots(self) -> list[Side]:
+    def lots(self) -> list[Side]:
         """The same, unrolled, with one hit standing for all that have its odds."""
         return self._sides_of(self._setting.exposures.alike(self._place, self._container), None)
 

@@ -59,8 +59,8 @@ def test_shared_effects_are_those_that_the_rulebook_gives_each_weapon(rules):
 def test_a_total_by_lots_is_the_total_of_every_hit(rules):
     lots = 0
     for fate in resolve(bombardment(rules, 60)):
-        lots += sum(hit.times > 1 for side in fate._lots for hit in side.hits)
-        for total, side in zip(fate.totals, fate._sides, strict=True):
+        lots += sum(hit.times > 1 for side in fate.lots for hit in side.hits)
+        for total, side in zip(fate.totals, fate.sides, strict=True):
             plain = total_of(*side)
             assert (total.least, total.most, total.is_exact) == (*plain[1:4:2], plain.is_exact)
             assert total.odds == pytest.approx(plain.odds)
