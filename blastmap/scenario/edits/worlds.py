@@ -1,7 +1,5 @@
 """Changing the world, its picture and its scale."""
 
-from typing import Literal
-
 from blastmap.errors import BlastmapError
 from blastmap.geometry.worlds import Position
 from blastmap.scenario.campaign import Scenario
@@ -18,9 +16,7 @@ class SetWorld(Edit):
         return visit_world(scenario, self.value) if self.value else scenario
 
 
-class RemoveScenery(Edit):
-    part: Literal["picture"]
-
+class RemovePicture(Edit):
     def apply(self, scenario: Scenario) -> Scenario:
         return scenario.but(picture=None)
 
