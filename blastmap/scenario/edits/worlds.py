@@ -16,7 +16,7 @@ class SetWorld(Edit):
         return visit_world(scenario, self.value) if self.value else scenario
 
 
-class RemovePicture(Edit):
+class RemoveMapPicture(Edit):
     def apply(self, scenario: Scenario) -> Scenario:
         return scenario.but(picture=None)
 
