@@ -38,10 +38,10 @@ def from_link(link: Mapping[str, str]) -> Scenario:
     town = words.pop("town", "")
     if "at" in words:
         with located("at"):
-            place = read_spot(stage, words.pop("at"))
+            spot = read_spot(stage, words.pop("at"))
         # The town is only a label for `at`, which may have been edited since.
-        town = town if town and could_be(town, place.at, stage.surface) else ""
-        fields |= {"at": place.at, "town": place.town or town or None}
+        town = town if town and could_be(town, spot.at, stage.surface) else ""
+        fields |= {"at": spot.at, "town": spot.town or town or None}
     elif town:
         raise BlastmapError("town: This only labels a position. To go to a town, write at=.")
     versus = {k.removeprefix(_VERSUS): words.pop(k) for k in list(words) if k.startswith(_VERSUS)}

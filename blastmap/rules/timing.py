@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from blastmap.rules.weapon import Target, Weapon
 
 SUCCESS = "success"
+CLEANED = "cleaned"
+"""The option that a rulebook with `dampers` has, for ground that one has made safe."""
 
 
 class Task(NamedTuple):

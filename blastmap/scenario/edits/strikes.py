@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 from blastmap.errors import BlastmapError
 from blastmap.geometry.worlds import Position
 from blastmap.rules.fields import Value
+from blastmap.rules.timing import CLEANED
 from blastmap.scenario.campaign import Scenario
 from blastmap.scenario.edits.action import Edit
 from blastmap.scenario.naming import name_after
@@ -98,14 +99,14 @@ class SetPlace(StrikeEdit):
         if not self.value:
             raise BlastmapError("Type a place, or click the map.")
         world = scenario.surface
-        place = read_spot(scenario, self.value)
+        spot = read_spot(scenario, self.value)
         tokens = [
-            token.but(at=world.travel(place.at, *world.between(strike.at, token.at)))
+            token.but(at=world.travel(spot.at, *world.between(strike.at, token.at)))
             if token.follows == strike.id and len(scenario.strikes) == 1
             else token
             for token in scenario.tokens
         ]
-        moved = strike.but(at=place.at, town=place.town or None)
+        moved = strike.but(at=spot.at, town=spot.town or None)
         return scenario.with_strike(moved).but(tokens=tokens)
 
 
@@ -233,6 +234,6 @@ def rivals(strike: Strike, scenario: Scenario, aspect: Aspect) -> dict[str, str]
 def _with_copy(scenario: Scenario, strike: Strike, at: Position) -> Scenario:
     fresh: dict[str, Any] = dict.fromkeys(("id", "town", "versus", "time", "went_off", "stopped"))
     fresh["secret"] = strike.secret_without_a_time(scenario.now_s) or None
-    fresh["options"] = {name: value for name, value in strike.options.items() if name != "cleaned"}
+    fresh["options"] = {name: value for name, value in strike.options.items() if name != CLEANED}
     copy = strike.but(name=name_after(strike.name, scenario.strikes), at=at, **fresh)
     return scenario.but(strikes=(*scenario.strikes, copy), selected=len(scenario.strikes))

@@ -50,9 +50,8 @@ class AddTokenAt(NewToken):
 
     def place(self, scenario: Scenario) -> tuple[Position, str | None]:
         bearing = FIRST_BEARING - FAN_DEGREES * len(scenario.tokens)
-        return scenario.token_at(
-            read_distance(scenario, self.value), bearing
-        ).at, scenario.strike.id
+        distance_m = read_distance(scenario, self.value)
+        return scenario.token_at(distance_m, bearing).at, scenario.strike.id
 
 
 class TokenEdit(Edit):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from blastmap.chance import roll, weigh
 from blastmap.errors import BlastmapError, either, quoted
 from blastmap.rules.fields import Values
-from blastmap.rules.timing import SUCCESS, Care
+from blastmap.rules.timing import CLEANED, SUCCESS, Care
 from blastmap.scenario import Scenario, Strike, Token
 from blastmap.scenario.record import DOSE, NOTE, Entry
 from blastmap.simulate.clock import corrections
@@ -180,7 +180,7 @@ def clean(scenario: Scenario, strike: Strike, damper: str) -> Scenario:
     text = f"A {damper} damper {deed} the ground of {strike.name}."
     entry = entry_of(strike, scenario.now_s, "damper", text, result.throws)
     if is_clean:
-        scenario = scenario.with_strike(strike.but(options=strike.options | {"cleaned": True}))
+        scenario = scenario.with_strike(strike.but(options=strike.options | {CLEANED: True}))
     return scenario.but(log=scenario.log.followed_by([entry]))
 
 
