@@ -28,6 +28,11 @@ def scenario(**fields):
     return json.dumps(document | fields).encode()
 
 
+def bombardment():
+    """Each token survives every strike, and has an effect or more from each."""
+    return scenario(strikes=[STRIKE] * 1001, tokens=[{"at": [0, 0.005]}] * 1000)
+
+
 def with_picture(content):
     return scenario(picture={"content": base64.b64encode(content).decode()})
 
@@ -59,6 +64,13 @@ CASES = {
         limits.EXPOSURES,
         "effects in --json",
         lambda: scenario(strikes=[STRIKE] * 1001, tokens=[{"at": [0, 0]}] * 2000),
+    ),
+    "effects listed": (limits.LISTED, "effects in --json", bombardment),
+    "effects rolled": (limits.ROLLED, "effects in --json --seed 1", bombardment),
+    "strikes among walls": (
+        limits.WALLED_STRIKES,
+        RINGS,
+        lambda: scenario(world="flat", walls=[{"path": [[1, 2], [3, 4]]}], strikes=[STRIKE] * 2001),
     ),
     "file": (limits.FILE_MB, RINGS, lambda: b" " * (50 * limits.MB + 1)),
     "file with a map": (limits.MAP_FILE_MB, RINGS, lambda: image() + bytes(150 * limits.MB)),
