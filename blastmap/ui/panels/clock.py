@@ -17,7 +17,7 @@ from blastmap.workspace.view import View
 from blastmap.writers.plans import show_guard, show_plan
 
 STRIKES_A_PAGE = 20
-STRIKES_IN_VIEW = 4  # As many as the height of .row.strikes in controls.css holds.
+STRIKES_IN_VIEW = 5  # As many as the height of .row.strikes in controls.css holds.
 STEPS = {"Turn": "1 turn", "Hour": "1 h", "Day": "1 d", "Month": "1 month"}
 
 

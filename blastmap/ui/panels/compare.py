@@ -33,12 +33,13 @@ def show(view: View) -> None:
         return
     value, action = getattr(strike.versus, aspect), CompareWith(strike=strike.id, aspect=aspect)
     others = {value: value} | rivals(strike, scenario, aspect)
-    row(
+    against = (
         text("versus-yield", "Against", view.book.understood(value), action)
         if aspect == "yield_"
-        else choice("versus-other", "Against", others, value, action),
-        segments("layout", "Show as", LAYOUTS, scenario.layout, SetShowing(name="layout")),
+        else choice("versus-other", "Against", others, value, action)
     )
+    layout = segments("layout", "Show as", LAYOUTS, scenario.layout, SetShowing(name="layout"))
+    row(*[against] * (aspect == "yield_" or len(others) > 1), layout)
     _differences(view)
 
 

@@ -22,7 +22,8 @@ from blastmap.workspace.commands.plotting import (
 from blastmap.workspace.view import View
 from blastmap.writers.places import show_reach
 
-PLACES_A_PAGE = 10
+# A generated world's cities and starport fit on one.
+PLACES_A_PAGE = 32
 _ICONS = {"point": "add_location_alt", "line": "route", "area": "pentagon"}
 
 

@@ -69,7 +69,11 @@ def _entry(view: View, fate: Fate) -> Control:
         about = f"in {scenario.names[token.inside]}"
     lines = [(total.side, *verdict(total)) for total in fate.totals]
     if scenario.clock is not None:
-        odds = [(side or "Still to come", headline, rest) for side, headline, rest in lines]
+        coming = "Still to come"
+        if fate.nearest_hits and not token.inside and len(scenario.strikes) > 1:
+            # The distance is from a strike that has yet to do the harm on the first line.
+            coming, about = f"{coming}, {about}", ""
+        odds = [(side or coming, headline, rest) for side, headline, rest in lines]
         lines = [("", *standing(scenario, token)), *(odds if fate.nearest_hits else ())]
     is_open = id == view.choices.open_token
     style = "passenger" * bool(token.inside) + " marked" * (id in view.choices.marked)

@@ -12,7 +12,8 @@ export class Button extends Control {
   icon = element("span", { class: "icon", "aria-hidden": "true" });
   words = element("span", { class: "words" });
   button = element("button", { type: "button" }, this.icon, this.words);
-  wasChosen = false;
+  /** @type {Element | null} The list that it was last chosen in, which is built anew if its order changes. */
+  chosenIn = null;
 
   /**
    * @param {Outbox} outbox
@@ -34,11 +35,16 @@ export class Button extends Control {
     const isAwake = wakes && (this.outbox.typing.size > 0 || this.drawn < this.outbox.count);
     if (this.words.textContent !== label) this.words.textContent = label;
     this.button.dataset.about = this.data.about ?? "";
-    if (this.root.matches(".chosen") && !this.wasChosen) setTimeout(() => showInItsList(this.root));
-    this.wasChosen = this.root.matches(".chosen");
+    if (this.chosenIn || this.root.matches(".chosen")) setTimeout(() => this.keepInSight());
     this.icon.dataset.icon = icon ?? "";
     this.icon.hidden = !icon;
     this.button.disabled = Boolean(disabled) && !isAwake;
+  }
+
+  keepInSight() {
+    const list = this.root.matches(".chosen") ? this.root.parentElement : null;
+    if (list && list !== this.chosenIn) showInItsList(this.root);
+    this.chosenIn = list;
   }
 
   /** @param {MouseEvent} click */

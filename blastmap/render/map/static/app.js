@@ -201,6 +201,7 @@ export class App {
     for (const view of this.views) {
       view.ruler.clear();
       view.mason.clear();
+      view.walls.show(this.walls.length > 0);
       view.probe.hide();
     }
   }

@@ -11,7 +11,7 @@ import { RADIANS } from "./world.js";
 
 /** @typedef {{text: string, kind: string, x?: number, y?: number}} Name A meridian has no y, and a parallel no x. */
 
-/** @typedef {{name: string, kind: string, spot: Point, radius: number, colour?: string}} Piece */
+/** @typedef {{name: string, kind: string, spot: Point, radius: number, id?: string, colour?: string, badge?: string}} Piece */
 
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 const STACK_PIXELS = 16;
@@ -37,6 +37,7 @@ export class Labels {
     measure.font = `600 ${13 * app.labelScale}px ${getComputedStyle(pane).fontFamily}`;
     const layout = new Layout(view);
     layout.putPieces();
+    for (const [id, { marker }] of view.tokenPins.byId) marker.getElement()?.classList.toggle("stacked", layout.stacked.has(id));
     const landmarks = app.places.filter(({ name }) => name).map(({ name, at: [x, y] }) => ({ text: name, x, y, kind: "landmark" }));
     layout.putNames(landmarks);
     for (const ring of view.labelledRings()) layout.putOnRing(ring, layout.pixel(app.selected[0].at));
@@ -49,6 +50,8 @@ export class Labels {
 class Layout {
   /** @type {HTMLElement[]} */
   nodes = [];
+  /** @type {Set<string | undefined>} */
+  stacked = new Set();
 
   /** @param {View} view */
   constructor(view) {
@@ -75,7 +78,7 @@ class Layout {
       ...pins.map(([{ name, at }]) => ({ name, kind: "strike", spot: this.pixel(at), radius: 9 })),
       ...scene.tokens
         .filter(({ inside }) => !inside)
-        .map(({ name, at, picture, colour }) => ({ name, kind: "token", spot: this.pixel(at), radius: picture ? 16 : 9, colour })),
+        .map(({ id, name, at, picture, colour, badge }) => ({ id, name, kind: "token", spot: this.pixel(at), radius: picture ? 16 : 9, colour, badge })),
     ].filter(({ spot }) => this.lens.shows(...spot));
     for (const { spot: [x, y], radius } of seen) this.taken.push([x - radius, y - radius, x + radius, y + radius]);
     for (const { at, badge, inside } of scene.tokens) {
@@ -91,7 +94,9 @@ class Layout {
       if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19], radius: 9 });
     }
     for (const stack of stacks(named.slice(0, MOST_CANDIDATES), STACK_PIXELS * this.view.app.labelScale).slice(0, MOST_NAMES)) {
-      const names = stack.map(({ name }) => name);
+      // Badges would hide each other, so a stack has them in its label.
+      const names = stack.map(({ name, badge }) => (badge && stack.length > 1 ? `${name} (${badge})` : name));
+      if (stack.length > 1) for (const { id } of stack) this.stacked.add(id);
       const texts = [names.join(", "), `${names[0]} +${names.length - 1}`];
       texts.slice(+(names.length > MOST_IN_A_LABEL), names.length > 1 ? 2 : 1).some((text) => this.putBeside(stack[0], text));
     }
@@ -129,7 +134,9 @@ class Layout {
       ? this.pixel([x, y])
       : [x === undefined ? lens.min.x + 26 : lens.x(x), y === undefined ? lens.max.y - 56 : lens.y(y)];
     if (!lens.shows(across, down)) return false;
-    this.put(text, across, isPlace ? down - this.halfHeight - (kind === "landmark" ? 4 : 1) : down, kind, { gap: kind === "town" ? 9 : 0 });
+    // One of the GM's places that is under a pin is named above that.
+    const lifts = kind === "landmark" ? [4, 11] : [1];
+    lifts.some((lift) => this.put(text, across, isPlace ? down - this.halfHeight - lift : down, kind, { gap: kind === "town" ? 9 : 0 }));
     return true;
   }
 

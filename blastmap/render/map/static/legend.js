@@ -29,6 +29,7 @@ export class Legend {
     this.body = element("div", { class: "body" });
     this.box = element("details", { class: "legend", "aria-label": "Legend" }, this.heading, this.body);
     this.box.addEventListener("toggle", () => {
+      for (const { probe } of app.views) if (probe.isTapped) probe.hide();
       const before = app.views[0].map.getSize();
       for (const view of app.views) view.map.invalidateSize({ animate: false });
       if (app.isReady && !app.views[0].map.getSize().equals(before)) app.framing.fit(app.scene.frame);

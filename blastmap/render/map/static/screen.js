@@ -78,12 +78,17 @@ export class Screen {
     const before = this.spent;
     this.spent = new Set(spent.map(({ id }) => id));
     // A rename gives a strike another id, and sets nothing off.
-    if (before && spent.length > before.size) this.spread.play(spent.filter(({ id }) => !before.has(id)));
+    if (!before || spent.length <= before.size) return;
+    const [west, south, east, north] = app.scene.frame;
+    const isInView = app.framing.shows([west, south]) && app.framing.shows([east, north]);
+    // On a battle map, the GM's own view of the room is the better one.
+    if (!isInView && !app.scene.floor) app.framing.fit(app.scene.frame);
+    this.spread.play(spent.filter(({ id }) => !before.has(id)));
   }
 
   /** @param {Message} message */
   write({ title, clock, results, scene }) {
-    const [blast] = this.app.selected;
+    const [blast, rival] = this.app.selected;
     const rows = blast.weapon.zones
       .flatMap(({ family, look, label, metres, row }) => (row && !scene.hidden.includes(family) ? { look, label, metres, row } : []))
       .sort((one, other) => one.metres - other.metres)
@@ -93,7 +98,7 @@ export class Screen {
     const entries = results.map(({ time, text }) => element("li", {}, element("small", {}, time), text));
     const parts = [
       element("header", {}, title && element("h1", {}, title), clock && element("p", { class: "clock" }, `Clock: ${clock}`)),
-      !scene.strikeless && element("section", { class: "key" }, element("h2", {}, `${blast.name}: ${blast.heading}`), element("ul", {}, rows)),
+      !scene.strikeless && element("section", { class: "key" }, element("h2", {}, `${blast.name}: ${blast.heading}`), element("ul", {}, rows), rival && element("p", {}, `Dashed: ${rival.heading}`)),
       entries.length > 0 && element("section", { class: "results" }, element("h2", {}, "Latest"), element("ul", {}, entries)),
       scene.strikeless && !entries.length && element("p", {}, "All is quiet."),
     ];

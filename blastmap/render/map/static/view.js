@@ -112,6 +112,8 @@ export class View {
   /** On the map itself, and not on a marker. @param {L.LatLng} latlng */
   click(latlng, isTap = false) {
     const { app } = this;
+    // What was under the pointer is about to change.
+    if (!isTap) this.probe.hide();
     if (!app.isReady || (app.tool === "move" && this.mason.click(latlng))) return;
     const isPointing = app.tool === "look" || (isTap && app.tool === "move");
     if (!isPointing) return app.act(this, latlng);
