@@ -13,7 +13,7 @@ from blastmap.ui.panels import importing
 from blastmap.ui.session import own_tab
 from blastmap.workspace.commands.campaigns import DeleteCampaign, NewCampaign, OpenExample, Reopen
 from blastmap.workspace.commands.choosing import Choose
-from blastmap.workspace.commands.files import Download
+from blastmap.workspace.commands.downloads import Download
 from blastmap.workspace.examples import examples
 from blastmap.workspace.store import Header
 from blastmap.workspace.view import View

@@ -9,7 +9,8 @@ from blastmap.simulate.hits import rolled
 from blastmap.ui import cards, markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, declared, shown_values, switch
-from blastmap.workspace.commands.choosing import GiveTheDose, MarkToken, RollDose, SetDose
+from blastmap.workspace.commands.choosing import MarkToken
+from blastmap.workspace.commands.dosing import GiveTheDose, RollDose, SetDose
 from blastmap.workspace.view import View
 
 MOST_PEOPLE_LISTED = 60

@@ -10,7 +10,7 @@ from blastmap.ui.controls import Control, button, choice, note, switch, text
 from blastmap.ui.panels import players
 from blastmap.units import show_length, show_square
 from blastmap.workspace.commands.choosing import Choose, SetForPlayers
-from blastmap.workspace.commands.files import OTHER_TABLETOP, Download
+from blastmap.workspace.commands.downloads import OTHER_TABLETOP, Download
 from blastmap.workspace.view import View
 from blastmap.writers.picture_words import SIZES
 from blastmap.writers.templates.layout import Layout
@@ -125,11 +125,11 @@ def _template_button(view: View, label: str, extension: str) -> None:
     """The button stays whatever is wrong, so that it can be pressed as soon as that is retyped."""
     action, key = Download(extension=extension, is_template=True), f"template{extension}"
     try:
-        choices, too_large = action.plan(view.simulation, view.choices, players=False)
+        file, too_large = action.plan(view.simulation, view.choices, players=False)
     except BlastmapError as error:
         row(button(key, label, action, icon="download") | {"fault": str(error)})
         return
-    label += f" at {choices.tabletop} px" if too_large else ""
+    label += f" at {file.choices.tabletop} px" if too_large else ""
     row(button(key, label, action, icon="download"))
     if too_large:
         markup.quiet(str(too_large))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from blastmap.geometry.places import name_of
+from blastmap.geometry.spots import name_of
 from blastmap.scenario import Place, Strike, Token
 from blastmap.times import show_span
 from blastmap.ui import markup

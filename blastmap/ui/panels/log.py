@@ -15,7 +15,7 @@ from blastmap.ui.component import row
 from blastmap.ui.controls import button, choice, entry, pager, text
 from blastmap.workspace.commands.choosing import Choose
 from blastmap.workspace.commands.clock import AddNote, Overrule
-from blastmap.workspace.commands.files import Download
+from blastmap.workspace.commands.downloads import Download
 from blastmap.workspace.view import View
 
 ENTRIES_A_PAGE, LATEST_OF_A_TOKEN = 20, 5

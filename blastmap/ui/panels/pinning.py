@@ -1,6 +1,6 @@
 """A picture that is pinned on a globe, in the World tab."""
 
-from blastmap.geometry.places import name_of
+from blastmap.geometry.spots import name_of
 from blastmap.scenario.edits.pinning import RemovePinned, SetPinnedCentre, SetPinnedWidth
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, text

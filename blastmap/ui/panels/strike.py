@@ -9,8 +9,8 @@ from blastmap.scenario.pieces import BOTH
 from blastmap.ui.component import row
 from blastmap.ui.controls import Control, choice, declared, menu, segments, shown_values, text
 from blastmap.ui.panels import clock
+from blastmap.workspace.commands.namesakes import PickNamesake, TypePlace
 from blastmap.workspace.commands.pieces import YIELD_CONTROL, ChooseBurst, ChooseRules
-from blastmap.workspace.commands.places import PickNamesake, TypePlace
 from blastmap.workspace.commands.throwing import Miss
 from blastmap.workspace.view import View
 

@@ -7,7 +7,7 @@ from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, note
 from blastmap.ui.panels import importing, strike
-from blastmap.workspace.commands.files import DownloadTable
+from blastmap.workspace.commands.downloads import DownloadTable
 from blastmap.workspace.view import View
 
 

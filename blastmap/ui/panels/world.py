@@ -4,7 +4,7 @@ from typing import get_args
 
 from blastmap.geometry.worlds import FLAT, NAMED
 from blastmap.scenario.edits.worlds import (
-    RemoveScenery,
+    RemoveMapPicture,
     ScaleBySquares,
     SetGrid,
     SetSquarePixels,
@@ -30,7 +30,7 @@ def show(view: View) -> None:
         _scale(view)
     row(importing.signpost("Load your own map…"))
     if scenario.picture:
-        row(button("picture", "Remove the picture", RemoveScenery(part="picture")))
+        row(button("picture", "Remove the picture", RemoveMapPicture()))
     places.show(view)
     if any(map(has_own_ground, scenario.known_worlds.values())):
         markup.quiet(
