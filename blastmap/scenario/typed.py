@@ -1,9 +1,15 @@
 """What a GM types, read in a scenario's own terms: its places, its game's units and its turns."""
 
+from difflib import get_close_matches
+
+from blastmap.errors import BlastmapError, quoted
 from blastmap.geometry.spots import Spot, parse_spot
 from blastmap.scenario.campaign import Scenario
+from blastmap.scenario.text import LONGEST_NAME
 from blastmap.times import parse_span, parse_speed
 from blastmap.units import METRES, SPELLINGS, parse_length
+
+MOST_SUGGESTED = 2000
 
 
 def own_spot(scenario: Scenario, text: str) -> Spot | None:
@@ -14,7 +20,13 @@ def own_spot(scenario: Scenario, text: str) -> Spot | None:
 
 
 def read_spot(scenario: Scenario, text: str) -> Spot:
-    return own_spot(scenario, text) or parse_spot(text, scenario.surface)
+    try:
+        return own_spot(scenario, text) or parse_spot(text, scenario.surface)
+    except BlastmapError as error:
+        names = {place.name.casefold(): place.name for place in scenario.places[:MOST_SUGGESTED]}
+        for name in get_close_matches(text.casefold()[:LONGEST_NAME], names, 1, 0.75):
+            raise BlastmapError(f"{error} You have a place called {quoted(names[name])}.") from None
+        raise
 
 
 def read_distance(scenario: Scenario, text: str) -> float:

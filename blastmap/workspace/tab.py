@@ -243,7 +243,7 @@ class Tab:
             # What is typed just after selecting a strike is for that one, redrawn or not.
             if request.was is not None and request.drawn < self._selected_at and "strike" in action:
                 action = action | {"strike": self.selected}
-            self.do(read_action(action))
+            self.do(self._unless_mistyped(read_action(action)))
             self.refusals.pop(request.control or "", None)
         except BlastmapError as error:
             if request.control:
@@ -252,6 +252,13 @@ class Tab:
             else:
                 self.notices.append(str(error))
         self.campaign.keep({request.sender: request.number})
+
+    def _unless_mistyped(self, action: Action) -> Action:
+        if isinstance(action, Edit) and action.rolls_dice:
+            if any(r.was is not None and r.number == self.done - 1 for r in self.refusals.values()):
+                raise BlastmapError("Nothing was rolled. Correct what you typed, or press again.")
+            self.refusals = {}
+        return action
 
     def _announce(self) -> None:
         self.refresh()

@@ -172,6 +172,11 @@ class Tab:
         self.page.get_by_text(text, exact=True).locator("visible=true").first.click()
         self.idle()
 
+    def delete_strike(self, count=1):
+        name = f"Delete {self.app('app.selected[0].name')}"
+        self.page.get_by_role("button", name=name, exact=True).click(click_count=count)
+        self.idle()
+
     def show(self, tab):
         self.page.get_by_role("tab", name=tab).click()
         self.idle()

@@ -39,7 +39,7 @@ def test_add_select_duplicate_merge_delete_and_undo(tab):
     expect(tab.map).to_have_attribute("data-rings", "30")
     tab.press("Merge overlapping rings")
     expect(tab.map).to_have_attribute("data-rings", "10")
-    tab.press("Delete")
+    tab.delete_strike()
     expect(tab.inside.locator(".strike-pin")).to_have_count(2)
     tab.press("Undo")
     expect(tab.inside.locator(".strike-pin")).to_have_count(3)
@@ -60,7 +60,7 @@ def test_a_table_is_previewed_and_a_faulty_one_changes_nothing(tab):
     # Most of these now stand still in one fetched bundle; an edit must still replace its own.
     tab.press("Air")
     expect(tab.map).to_have_attribute("data-rings", "399")
-    tab.press("Delete")
+    tab.delete_strike()
     expect(tab.map).to_have_attribute("data-rings", "390")
     expect(tab.inside.locator('.strike-pin[aria-label="S0"]')).to_have_count(0)
 

@@ -20,8 +20,8 @@ def test_a_scene_and_a_party_go_in_and_a_battle_map_comes_out(tab):
     expect(tab.page.get_by_text("is now a grenade")).to_be_visible()
     tab.idle()
     drop(tab, {f"{name}.gcs": json.dumps(sheet(name=name)).encode() for name in ("Ash", "Bo")})
-    expect(tab.page.locator(".entry")).to_have_count(2)
-    tab.show("Export")
+    expect(tab.inside.locator(".token-pin")).to_have_count(2)
+    tab.idle().show("Export")
     name, content = tab.download("Battle map")
     assert name.endswith(".dd2vtt")
     assert json.loads(content)["line_of_sight"] == [[{"x": 1, "y": 1}, {"x": 3, "y": 1}]]

@@ -94,7 +94,7 @@ def test_a_double_click_adds_once_and_deletes_once(tab, press):
     tab.upload("three.csv", strikes_csv(3))
     press("Add 3 strikes", count=2)
     expect(tab.inside.locator(".strike-pin")).to_have_count(4)
-    press("Delete", count=2)
+    tab.delete_strike(count=2)
     expect(tab.inside.locator(".strike-pin")).to_have_count(3)
     tab.tool("+ Token")
     press((600, 700), count=2)

@@ -1,5 +1,6 @@
 """The players' port, on loopback."""
 
+import json
 import socket
 from contextlib import ExitStack
 
@@ -8,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from blastmap.server.attachments import FOR_THE_GM
 from blastmap.server.players import commands
+from blastmap.server.players.broadcast import Broadcast
 from blastmap.server.players.port import Port
 from blastmap.server.players.site import MOST_SCREENS
 from blastmap.workspace.screen import Screen
@@ -190,3 +192,14 @@ def test_a_screen_that_is_turned_off_and_on_keeps_its_address(port, url, page):
     for command in (commands.CloseScreen(), commands.OpenScreen()):
         page.tab.perform(command)
     assert fetch(url)[0] == 200
+
+
+def test_what_befalls_several_tokens_at_once_is_told_once(port, page):
+    for _ in range(3):
+        page.do("add-token-at", value="4 km")
+    page.do("set-secret", among="tokens", value=False)
+    page.tab.perform(commands.OpenScreen())
+    page.do("detonate")
+    page.do("go-to-next-event")
+    results = json.loads(Broadcast(port.screen).latest())["results"]
+    assert results[0]["text"] == "Person 1 (and 2 more) has communications again."

@@ -139,3 +139,9 @@ def test_the_starport_answers_to_that_word_and_takes_a_pinned_picture(page):
     assert (capital.path, starport.name) == (((0, 0),), "Starport (class A)")
     page.drop("Startown.png", image(300, 300), "pin")
     assert page.do("set-pinned-centre", value="starport").pinned.at == starport.path[0]
+
+
+def test_a_misspelt_city_is_suggested(page):
+    city = page.do("set-world", value=REGINA).places[2].name
+    (fault,) = page.attempt("set-place", value=f"{city}x")
+    assert fault.endswith(f"You have a place called “{city}”.")

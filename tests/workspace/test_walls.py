@@ -100,3 +100,14 @@ def test_the_next_battle_map_takes_the_party_and_leaves_the_spent_grenade(comput
     ((x, y),) = (token.at for token in next_map.tokens)
     assert 0 < x < 500 and 0 < y < 400
     assert [entry.text for entry in next_map.log.root] == [entry.text for entry in told.root]
+
+
+def test_a_typo_just_before_detonate_stops_it_once(room):
+    room.attempt("set-yield", field="yield", strike=room.strike.id, value="5 lbz")
+    assert any("Nothing was rolled" in fault for fault in room.attempt("detonate"))
+    assert room.strike.went_off is None
+    assert room.do("detonate").strike.went_off == 0
+
+
+def test_a_level_and_its_damage_do_not_run_together(room):
+    assert "T0: Concussion 0 does " in room.do("detonate").log.root[1].text

@@ -32,6 +32,8 @@ class Action(Model, ABC):
 class Edit(Action):
     is_undone: ClassVar[bool] = True
     """False for a change in how the scenario is shown, which is not worth an Undo."""
+    rolls_dice: ClassVar[bool] = False
+    """Players may see the result at once, so it does not go ahead on the heels of a typo."""
 
     @abstractmethod
     def apply(self, scenario: Scenario) -> Scenario: ...

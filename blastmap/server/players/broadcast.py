@@ -2,7 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from itertools import groupby, islice
 
 from blastmap.geometry.worlds import Box
 from blastmap.render.framing import frame
@@ -10,6 +11,7 @@ from blastmap.render.scene import to_json
 from blastmap.render.windows import about, plain
 from blastmap.scenario import Scenario
 from blastmap.scenario.players import for_players
+from blastmap.scenario.record import Entry
 from blastmap.server.attachments import Attachments
 from blastmap.server.scenes import Scenes
 from blastmap.simulate import Simulation
@@ -61,13 +63,25 @@ class Broadcast:
         # The id changes with the GM's hand, and not with the rings, so a phone keeps its own view.
         view = about(box, scenario.strike.at) if box else frame(simulation)
         overview = {"id": _id_of(box), "box": plain(view)}
-        latest = scenario.log.root[: -LATEST_RESULTS - 1 : -1]
         return {
             "title": scenario.title,
             "scene": self._scenes.scene_of(simulation) | {"overview": overview, "split": False},
             "clock": "" if scenario.clock is None else show_span(scenario.now_s),
-            "results": [{"time": show_span(e.time_s), "text": e.text} for e in latest],
+            "results": list(islice(_latest(scenario), LATEST_RESULTS)),
         }
+
+
+def _latest(scenario: Scenario) -> Iterator[dict[str, str]]:
+    """The newest first. What befalls several tokens at once is said once."""
+
+    def event(entry: Entry) -> tuple[float, str]:
+        return entry.time_s, entry.text.removeprefix(entry.token or "")
+
+    for (time_s, what), alike in groupby(reversed(scenario.log.root), event):
+        entries = list(alike)
+        more = f" (and {len(entries) - 1:,} more)" if len(entries) > 1 else ""
+        who = entries[-1].text.removesuffix(what)
+        yield {"time": show_span(time_s), "text": who + more + what}
 
 
 def _id_of(box: Box | None) -> str:

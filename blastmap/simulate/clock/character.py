@@ -116,7 +116,10 @@ class Character:
         gains = [*(() if roll.sickness else roll.conditions)]
         gains += (each for stage in roll.course if not stage.after_s for each in stage.gains)
         gains += [DEAD] * (DESTROYED in gains and KINDS[self.token.kind] == "person")
-        text = f"{effect.label}. {_told(effect, roll)}"
+        told = _told(effect, roll)
+        # “Fragments 0. 6 damage” would read as a decimal.
+        joint = " does " if effect.label[-1:].isdigit() and told[:1].isdigit() else ". "
+        text = effect.label + joint + told
         hit_points = book.hit_points(book.target(self.token.kind, self.token.traits))
         if hit_points and self.standing.damage < hit_points <= self.standing.damage + roll.total:
             text += " Out of hit points."

@@ -5,7 +5,7 @@ from datetime import datetime
 import streamlit as st
 
 from blastmap.scenario.edits.settings import RenameScenario, SetSeed, SetShowing
-from blastmap.scenario.edits.strikes import DeleteStrike, DuplicateStrike, RenameStrike
+from blastmap.scenario.edits.strikes import DuplicateStrike, RenameStrike
 from blastmap.ui import markup
 from blastmap.ui.component import row
 from blastmap.ui.controls import button, menu, note, switch, text
@@ -42,7 +42,6 @@ def _strikes(view: View) -> None:
     row(
         text("strike-name", "Strike name", scenario.strike.name, RenameStrike(strike=strike)),
         button("duplicate-strike", "Duplicate", DuplicateStrike(strike=strike)),
-        button("delete-strike", "Delete", DeleteStrike(strike=strike), disabled=is_alone),
     )
     if is_alone and not scenario.merge:
         markup.quiet("For more strikes, choose + Strike and click the map.")

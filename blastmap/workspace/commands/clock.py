@@ -1,6 +1,6 @@
 """Actions that run the clock, or add to the record."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from blastmap.errors import BlastmapError, quoted
 from blastmap.scenario import Scenario, Strike, Token
@@ -16,6 +16,8 @@ LONGEST_NOTE = 2000
 
 
 class Detonate(StrikeEdit):
+    rolls_dice: ClassVar[bool] = True
+
     def change(self, strike: Strike, scenario: Scenario) -> Scenario:
         return clock.detonate(scenario, strike)
 

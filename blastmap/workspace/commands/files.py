@@ -84,8 +84,6 @@ class UseUpload(Command):
                     tab.cue("tool", _MEASURING)
                 else:
                     tab.put_tool_down()
-            case "characters":
-                tab.cue("panel", "Campaign" if offer.notes else "Party")
             case "pin":
                 tab.cue("panel", "World")
             case "rules":

@@ -13,7 +13,7 @@ import { boxSheet, paintSheet } from "./sheets.js";
 import { Streets } from "./streets.js";
 import { groundColour } from "./theme.js";
 
-const SMALLEST_CELL_PIXELS = 10;
+export const SMALLEST_CELL_PIXELS = 10;
 
 export class Ground {
   /** @type {Name[]} What the last painting would like labelled. */

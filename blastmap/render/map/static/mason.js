@@ -2,12 +2,12 @@
 
 /** @import { Point, Side } from "./scene.js" */
 /** @import { View } from "./view.js" */
+import { SMALLEST_CELL_PIXELS } from "./ground.js";
 import { pixelsAUnit, toLatLng, toPoint } from "./points.js";
 import { apart, onLattice, wallAt } from "./snap.js";
 
 const REACH_PIXELS = 8;
 const FINGER_PIXELS = 14;
-const SMALLEST_CELL_PIXELS = 10;
 const SHORTEST_DRAG_PIXELS = 5;
 
 export class Mason {
