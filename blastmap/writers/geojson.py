@@ -1,6 +1,7 @@
 """GeoJSON out: RFC 7946, styled for simplestyle and uMap, that opens again as the same map."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from blastmap.geometry.discs import Discs
 from blastmap.render.style import (
     LOOKS,
     PAST_OPACITY,
@@ -61,8 +63,9 @@ def _batched(things: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def _discs(simulation: Simulation) -> Iterator[bytes]:
-    for batch in _batched(simulation.blasts, STRIKES_A_BATCH):
-        geometries = disc_texts(simulation.discs(batch))
+    batches = list(_batched(simulation.blasts, STRIKES_A_BATCH))
+    for batch, discs in zip(batches, _discs_ahead(simulation, batches), strict=True):
+        geometries = disc_texts(discs)
         known = dict[Hashable, list[tuple[bytes, bytes]]]()
         for blast in batch:
             alike = blast.weapon, blast.is_rival, blast.strike.went_off, blast.strike.stopped
@@ -71,6 +74,16 @@ def _discs(simulation: Simulation) -> Iterator[bytes]:
             name, burst, kt = map(orjson.dumps, (blast.name, blast.weapon.burst, blast.weapon.kt))
             for form, radius in known[alike]:
                 yield form % (name, burst, kt, radius, next(geometries))
+
+
+def _discs_ahead(simulation: Simulation, batches: list[list[Blast]]) -> Iterator[Discs]:
+    """pyproj solves the next batch on another core while this one is being written."""
+    with ThreadPoolExecutor(1) as solver:
+        coming = solver.submit(simulation.discs, batches[0])
+        for batch in batches[1:]:
+            ready, coming = coming, solver.submit(simulation.discs, batch)
+            yield ready.result()
+        yield coming.result()
 
 
 def _footprints(simulation: Simulation) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ import { takeDrops } from "./dropping.js";
 const LONGEST_FRAME_MILLISECONDS = 100;
 // On a touch screen the click comes a moment after the finger has lifted.
 const CLICK_MILLISECONDS = 50;
+const PATIENCE_MILLISECONDS = 200;
 
 export class MapFrame {
   /** @type {App | null} */
@@ -18,6 +19,7 @@ export class MapFrame {
   scene = null;
   wasDark = false;
   painting = 0;
+  wait = 0;
   /** @type {Promise<unknown> | null} A new yield may refit the view, which must not happen under a press. */
   press = null;
 
@@ -81,9 +83,13 @@ export class MapFrame {
     this.painting--;
   }
 
-  /** @param {boolean} isWaiting */
+  /** Only after a while. A change of style at once would draw a frame, and hold up the answer. @param {boolean} isWaiting */
   showWaiting(isWaiting) {
-    this.frame.contentDocument?.body?.classList.toggle("waiting", isWaiting);
+    const show = () => this.frame.contentDocument?.body?.classList.toggle("waiting", isWaiting);
+    if (isWaiting) return void (this.wait ||= setTimeout(show, PATIENCE_MILLISECONDS));
+    clearTimeout(this.wait);
+    this.wait = 0;
+    show();
   }
 }
 

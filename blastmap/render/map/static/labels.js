@@ -52,6 +52,8 @@ class Layout {
   nodes = [];
   /** @type {Set<string | undefined>} */
   stacked = new Set();
+  /** @type {Map<string, number>} */
+  widths = new Map();
 
   /** @param {View} view */
   constructor(view) {
@@ -93,7 +95,7 @@ class Layout {
       const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
       if (this.lens.shows(x, y)) named.push({ name, kind: "zone", spot: [x, y - 19], radius: 9 });
     }
-    for (const stack of stacks(named.slice(0, MOST_CANDIDATES), STACK_PIXELS * this.view.app.labelScale).slice(0, MOST_NAMES)) {
+    for (const stack of stacks(named.slice(0, 2 * MOST_NAMES), STACK_PIXELS * this.view.app.labelScale).slice(0, MOST_NAMES)) {
       // Badges would hide each other, so a stack has them in its label.
       const names = stack.map(({ name, badge }) => (badge && stack.length > 1 ? `${name} (${badge})` : name));
       if (stack.length > 1) for (const { id } of stack) this.stacked.add(id);
@@ -104,8 +106,10 @@ class Layout {
 
   /** On whichever side has room, as near as can be. @param {Piece} piece @param {string} text */
   putBeside({ kind, spot: [x, y], radius, colour }, text) {
-    return [2, 11, 22].some((gap) => {
-      const [aside, below] = [this.halfWidth(text) + radius + gap, radius + gap + this.halfHeight];
+    const half = this.halfWidth(text);
+    // In a crowd, a name that is farther off could be anyone's.
+    return (this.taken.length > MOST_NAMES ? [2] : [2, 11, 22]).some((gap) => {
+      const [aside, below] = [half + radius + gap, radius + gap + this.halfHeight];
       return SIDES.some(([across, down]) => this.put(text, x + across * aside, y + down * below, kind, { ground: colour }));
     });
   }
@@ -165,7 +169,9 @@ class Layout {
 
   /** @param {string} text */
   halfWidth(text) {
-    return Math.min(measure.measureText(text).width, 220 * this.view.app.labelScale) / 2 + 5;
+    const width = this.widths.get(text) ?? measure.measureText(text).width;
+    this.widths.set(text, width);
+    return Math.min(width, 220 * this.view.app.labelScale) / 2 + 5;
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {string} kind */
@@ -175,7 +181,7 @@ class Layout {
     const [left, top, right, bottom] = [x - half, y - this.halfHeight, x + half, y + this.halfHeight];
     if (left < min.x || top < min.y || right > max.x || bottom > max.y) return false;
     /** @param {number[]} box */
-    const meets = ([l, t, r, b]) => left - gap < r && right + gap > l && top - gap < b && bottom + gap > t;
+    const meets = (box) => left - gap < box[2] && right + gap > box[0] && top - gap < box[3] && bottom + gap > box[1];
     if (this.taken.some(meets)) return false;
     this.taken.push([left, top, right, bottom]);
     const style = `left: ${Math.round(x)}px; top: ${Math.round(y)}px; ${colour && `--family: ${colour};`} ${ground && `--colour: ${ground}`}`;

@@ -7,6 +7,8 @@ import { SETTINGS } from "./settings.js";
 import { colourOf, isDark } from "./theme.js";
 
 const NARROW = 720;
+// Its width in map.css, and a margin. To ask the browser would make it lay the page out once more.
+const COVERED_PIXELS = 322;
 const FAMILY_HELP = {
   crater: "The hole that a groundburst digs.",
   blast: "The shock wave, and what it throws.",
@@ -40,7 +42,7 @@ export class Legend {
 
   // How much of the map it hides. On a narrow screen, or beside two maps, it has room of its own below.
   coveredWidth() {
-    return this.box.open && innerWidth >= NARROW && !this.split ? this.box.offsetWidth + 12 : 0;
+    return this.box.open && innerWidth >= NARROW && !this.split ? COVERED_PIXELS : 0;
   }
 
   show() {

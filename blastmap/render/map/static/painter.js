@@ -58,7 +58,7 @@ export class Painter {
     Object.assign(canvas.style, { width: `${extent.x}px`, height: `${extent.y}px` });
     L.DomUtil.setTransform(canvas, corner);
     context.resetTransform();
-    context.clearRect(0, 0, width, height);
+    if (!canvas.hidden) context.clearRect(0, 0, width, height);
     context.scale(density, density);
     context.translate(-corner.x, -corner.y);
   }
