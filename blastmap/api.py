@@ -241,7 +241,7 @@ def effects(
     if size is not None and (not isinstance(size, str) or re.fullmatch(r"[-+−\d. ]+", size)):
         words["size"], size = size, None
     choices = Choices(players, tabletop, square, read_view(view), size, rules_text, every_strike)
-    check_output(output, choices, file, tokens)
+    check_output(output, choices, file, tokens, words.get("places"))
     known = {name for book in RULEBOOKS.values() for name in book.trait_fields.specs()}
     traits = {name: words.pop(name) for name in list(words) if name in known}
     strikes = rings(file, encoding=encoding, **words)
