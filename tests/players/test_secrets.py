@@ -12,6 +12,7 @@ from blastmap.render.drawing import Drawing
 from blastmap.scenario import Scenario
 from blastmap.scenario.edits import read_action
 from blastmap.scenario.players import for_players
+from blastmap.server.players.commands import OpenScreen
 from blastmap.simulate import Simulation
 from blastmap.simulate.clock import rulings
 from blastmap.simulate.clock.running import advance, detonate
@@ -278,7 +279,8 @@ def test_a_place_that_becomes_secret_is_named_nowhere():
 
 def test_a_place_that_is_added_while_they_watch_is_secret(port, page):
     page.do("add-place", form="point", path=[(1, 1)], name="Inn")
-    page.do("open-screen", with_window=False)
+    page.tab.perform(OpenScreen(with_window=False))
+    assert not page.faults
     page.do("add-place", form="point", path=[(2, 2)], name="Lair")
     assert [place.name for place in for_players(page.scenario).places] == ["Inn"]
     assert for_players(page.do("set-world", value="Regina A788899-C")).places
